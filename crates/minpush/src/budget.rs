@@ -1,0 +1,131 @@
+//! The limits of one run, which every engine obeys.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// What stopped a search before its proof was complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit.
+    Time,
+    /// The node limit.
+    Nodes,
+    /// The memory limit.
+    Memory,
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Nodes => "the node limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was interrupted",
+        })
+    }
+}
+
+/// Stops searches from another thread or from a progress callback. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that holds this flag return what it has.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// The limits that a solver gives each run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub memory: Option<Arc<MemoryPool>>,
+    pub cancel: Option<Cancel>,
+}
+
+/// Memory shared by the runs of one solver.
+#[derive(Debug)]
+pub(crate) struct MemoryPool {
+    limit: u64,
+    used: AtomicU64,
+}
+
+impl MemoryPool {
+    pub fn new(limit: u64) -> Arc<Self> {
+        Arc::new(Self { limit, used: AtomicU64::new(0) })
+    }
+}
+
+/// Steps of work between two looks at the clock. A step is some tens of nanoseconds.
+const WORK_PER_POLL: u64 = 1 << 14;
+
+/// What one run has spent.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    started: Instant,
+    nodes: Cell<u64>,
+    work: Cell<u64>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        Self { limits, started: Instant::now(), nodes: Cell::new(0), work: Cell::new(0) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Counts one expanded position.
+    #[inline]
+    pub fn node(&self) -> Result<(), Limit> {
+        if self.limits.nodes.is_some_and(|limit| self.nodes() >= limit) {
+            return Err(Limit::Nodes);
+        }
+        self.nodes.set(self.nodes() + 1);
+        self.work(1)
+    }
+
+    /// Counts work that is not a node, so that the limits hold during it too.
+    #[inline]
+    pub fn work(&self, steps: usize) -> Result<(), Limit> {
+        let (before, after) = (self.work.get(), self.work.get() + steps as u64);
+        self.work.set(after);
+        if before / WORK_PER_POLL == after / WORK_PER_POLL { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Limit> {
+        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Limit::Cancelled);
+        }
+        if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
+            return Err(Limit::Time);
+        }
+        Ok(())
+    }
+}

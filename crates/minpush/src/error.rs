@@ -1,0 +1,90 @@
+//! The library's one error type.
+
+use std::fmt;
+
+use crate::Cell;
+
+/// Input or options that cannot be used, with the cause and, where there is one, the place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    cell: Option<Cell>,
+    place: Option<Place>,
+}
+
+/// The broad class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not a level, or not a sequence of legal moves.
+    Invalid,
+    /// The input is past a stated limit.
+    TooLarge,
+    /// The request does not apply to this level.
+    Unsupported,
+    /// A bug in minpush: a solution failed its replay and was withheld.
+    Internal,
+}
+
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in the line, from 1.
+    pub column: u64,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: cause.into(), cell: None, place: None }))
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn at_cell(mut self, cell: Cell) -> Self {
+        self.0.cell = Some(cell);
+        self
+    }
+
+    /// The broad class.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, in words, without the place.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// The cell at fault, if one is.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell
+    }
+
+    /// Where in the text the fault is, if the level was read from text.
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.place, self.0.cell) {
+            (Some(Place { line, column }), _) => write!(f, "line {line}, column {column}: ")?,
+            (None, Some(cell)) => write!(f, "{cell}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,142 @@
+//! The rules of Sokoban, and nothing else.
+
+mod cell;
+mod game;
+mod grid;
+mod setup;
+mod solution;
+
+use std::fmt;
+
+pub use cell::{Cell, Direction, Tile};
+pub use game::{Game, Obstacle};
+pub(crate) use setup::Setup;
+pub use solution::Solution;
+
+use crate::Error;
+
+/// The most cells that a level may have, in any shape: twice 4096x4096.
+pub const MAX_CELLS: usize = 1 << 25;
+
+/// The two letters of [`Level::terrain`]. They are the one-box grid's, so one reader serves both.
+pub(crate) const WALL: u8 = b'#';
+pub(crate) const FLOOR: u8 = b'.';
+
+/// A rectangle of cells with one player, at least one box, and as many goals as boxes.
+///
+/// The edge of the rectangle is a wall. A `Level` is always valid, though perhaps not solvable.
+/// It displays in the standard (XSB) letters.
+///
+/// ```
+/// let level = minpush::Level::from_grid(&["#####", "#SBT#", "#####"])?;
+/// assert_eq!(level.to_string(), "#####\n#@$.#\n#####");
+/// # Ok::<(), minpush::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Level {
+    width: u32,
+    height: u32,
+    terrain: Vec<u8>,
+    boxes: Vec<Cell>,
+    goals: Vec<Cell>,
+    player: Cell,
+}
+
+impl Level {
+    /// A level from its tiles, row after row.
+    ///
+    /// # Errors
+    ///
+    /// If the tiles do not fill whole rows, do not make a valid level, or exceed [`MAX_CELLS`].
+    pub fn from_tiles(width: usize, tiles: &[Tile]) -> Result<Self, Error> {
+        if !tiles.len().is_multiple_of(width) {
+            let count = tiles.len();
+            return Err(Error::invalid(format!("{count} cells do not fill rows of {width}")));
+        }
+        let mut setup = Setup::new(width, tiles.len().checked_div(width).unwrap_or(0))?;
+        for (row, tiles) in tiles.chunks(width).enumerate() {
+            for (column, &tile) in tiles.iter().enumerate() {
+                setup.put(Cell::at(row, column), tile)?;
+            }
+        }
+        setup.finish()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height as usize
+    }
+
+    /// The player's cell.
+    pub fn player(&self) -> Cell {
+        self.player
+    }
+
+    /// The boxes' cells, in reading order.
+    pub fn boxes(&self) -> &[Cell] {
+        &self.boxes
+    }
+
+    /// The goals' cells, in reading order.
+    pub fn goals(&self) -> &[Cell] {
+        &self.goals
+    }
+
+    /// Whether every box is on a goal.
+    pub fn is_solved(&self) -> bool {
+        self.boxes == self.goals
+    }
+
+    /// What a cell holds. Every cell outside the level is a wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.is_wall(cell) {
+            return Tile::Wall;
+        }
+        let goal = self.goals.binary_search(&cell).is_ok();
+        match (cell == self.player, self.boxes.binary_search(&cell).is_ok(), goal) {
+            (true, _, true) => Tile::PlayerOnGoal,
+            (true, _, false) => Tile::Player,
+            (false, true, true) => Tile::BoxOnGoal,
+            (false, true, false) => Tile::Box,
+            (false, false, true) => Tile::Goal,
+            (false, false, false) => Tile::Floor,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        cell.row >= self.height || cell.column >= self.width || self.terrain[self.index(cell)] == WALL
+    }
+
+    /// The cell's place in [`Self::terrain`].
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row as usize * self.width() + cell.column as usize
+    }
+
+    /// [`WALL`] or [`FLOOR`] for each cell, row after row.
+    pub(crate) fn terrain(&self) -> &[u8] {
+        &self.terrain
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.height {
+            let letters = (0..self.width).map(|column| self.tile(Cell::new(row, column)).letter());
+            write!(f, "{}{}", if row > 0 { "\n" } else { "" }, String::from_iter(letters))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Level(\n{self}\n)")
+    }
+}
