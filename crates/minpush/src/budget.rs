@@ -103,11 +103,14 @@ impl<'a> Budget<'a> {
     /// Counts one expanded position.
     #[inline]
     pub fn node(&self) -> Result<(), Limit> {
-        if self.limits.nodes.is_some_and(|limit| self.nodes() >= limit) {
-            return Err(Limit::Nodes);
-        }
-        self.nodes.set(self.nodes() + 1);
-        self.work(1)
+        self.spend_nodes(1)
+    }
+
+    #[inline]
+    pub fn spend_nodes(&self, count: u64) -> Result<(), Limit> {
+        let (total, limit) = (self.nodes() + count, self.limits.nodes.unwrap_or(u64::MAX));
+        self.nodes.set(total.min(limit));
+        if total > limit { Err(Limit::Nodes) } else { self.work(1) }
     }
 
     /// Counts work that is not a node, so that the limits hold during it too.

@@ -8,7 +8,7 @@ use std::mem;
 
 use super::Route;
 use super::sides::{self, DirectionSet, Sides};
-use crate::budget::Budget;
+use crate::budget::{Budget, Limits};
 use crate::{Cell, Direction, Error, ErrorKind, Level, Limit};
 
 /// A push that was made: the cell index that the box came to, times four, plus the direction.
@@ -94,7 +94,15 @@ fn toward(from: Cell, to: Cell) -> DirectionSet {
         | u8::from(to.column < from.column) << 3
 }
 
-pub(crate) fn route(level: &Level, budget: &Budget<'_>) -> Route {
+pub(super) fn fewest_pushes(level: &Level) -> Option<u32> {
+    match route(level, &Budget::new(&Limits::default())) {
+        Route::Found(pushes) => Some(pushes.len() as u32),
+        Route::Impossible => None,
+        Route::Stopped { .. } => unreachable!("no limit was set"),
+    }
+}
+
+pub(super) fn route(level: &Level, budget: &Budget<'_>) -> Route {
     let mut estimate = level.boxes()[0].distance(level.goals()[0]);
     raise_estimate(level, budget, &mut estimate)
         .unwrap_or_else(|limit| Route::Stopped { lower_bound: estimate.into(), limit })

@@ -1,14 +1,20 @@
 //! One box, fewest pushes.
 
-pub(crate) mod linear;
+mod bitboard;
+mod linear;
 mod sides;
+#[cfg(test)]
+mod tests;
+mod textbook;
 mod walk;
 
 pub use linear::PushMap;
 pub(crate) use walk::with_walks;
 
-use crate::budget::{Budget, Limits};
-use crate::{Cause, Direction, Error, Level, Limit, Proof};
+use bitboard::{InstructionSet, Record};
+
+use crate::budget::Budget;
+use crate::{Algorithm, Cause, Direction, Error, Level, Limit, Proof};
 
 /// What a one-box engine found.
 #[derive(Debug, PartialEq, Eq)]
@@ -35,11 +41,39 @@ pub(crate) enum Route {
 ///
 /// As [`Level::from_grid`].
 pub fn min_push_box(rows: &[impl AsRef<[u8]>]) -> Result<Option<u32>, Error> {
-    let level = Level::from_grid(rows)?;
-    Ok(match linear::route(&level, &Budget::new(&Limits::default())) {
-        Route::Found(pushes) => Some(pushes.len() as u32),
-        _ => None,
+    match bitboard::solve_grid(InstructionSet::new(), rows) {
+        Some(pushes) => Ok(pushes),
+        None => Level::from_grid(rows).map(|level| linear::fewest_pushes(&level)),
+    }
+}
+
+/// Runs the chosen algorithm on a level with one box.
+pub(crate) fn route(level: &Level, algorithm: Algorithm, budget: &Budget<'_>) -> Result<Route, Error> {
+    let found = match algorithm {
+        Algorithm::AStar => textbook::a_star(level, budget)?,
+        Algorithm::BfsDfs => textbook::bfs_dfs(level, budget)?,
+        Algorithm::Auto => {
+            let mut record = Record { layers: 0, route: Some(Vec::new()) };
+            let Some(pushes) = bitboard::solve_level(InstructionSet::new(), level, &mut record) else {
+                return Ok(linear::route(level, budget));
+            };
+            budget.spend_nodes(record.layers).map(|()| pushes.and(record.route))
+        }
+    };
+    Ok(match found {
+        Ok(Some(pushes)) => Route::Found(pushes),
+        Ok(None) => Route::Impossible,
+        Err(limit) => {
+            Route::Stopped { lower_bound: level.boxes()[0].distance(level.goals()[0]).into(), limit }
+        }
     })
+}
+
+/// The fewest pushes for a level with one box, if the bitboard engine can tell.
+pub(crate) fn quick_count(level: &Level, budget: &Budget<'_>) -> Option<Option<u32>> {
+    let mut record = Record::default();
+    let pushes = bitboard::solve_level(InstructionSet::new(), level, &mut record)?;
+    budget.spend_nodes(record.layers).ok().map(|()| pushes)
 }
 
 /// Why the box of an unsolvable level cannot reach its target.

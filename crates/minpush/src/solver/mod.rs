@@ -125,7 +125,15 @@ impl Solver {
     ///
     /// As [`Self::solve`].
     pub fn count(&self, level: &Level) -> Result<Count, Error> {
-        Ok(match self.route(level, &Budget::new(&self.limits))? {
+        let budget = Budget::new(&self.limits);
+        if level.boxes().len() == 1
+            && self.algorithm == Algorithm::Auto
+            && !self.objective.counts_moves_first()
+            && let Some(pushes) = one_box::quick_count(level, &budget)
+        {
+            return Ok(pushes.map_or(Count::Unsolvable, |pushes| Count::Fewest(pushes.into())));
+        }
+        Ok(match self.route(level, &budget)? {
             Route::Found(pushes) => Count::Fewest(pushes.len() as u64),
             Route::Impossible => Count::Unsolvable,
             Route::Stopped { limit, .. } => Count::Unknown(limit),
@@ -139,7 +147,7 @@ impl Solver {
                 "not supported: only one box, for the fewest pushes",
             ));
         }
-        Ok(one_box::linear::route(level, budget))
+        one_box::route(level, self.algorithm, budget)
     }
 }
 

@@ -1,0 +1,227 @@
+//! Half of a grid's cells in vector registers.
+//!
+//! The box and the player change colour, as on a chessboard, with every step. So a set of cells
+//! that a search reaches together has one colour, and two rows fold into one *strip* of bits:
+//!
+//! ```text
+//! row 2j      a . c . e .
+//! row 2j + 1  . b . d . f      strip j:  a b c d e f      (bit 0 is the leftmost column)
+//! ```
+//!
+//! Strips are dealt out to `K` vectors, then to their four lanes, then to fields of `BITS` bits
+//! in a lane. For up to 20 columns and 24 rows, a whole board is one vector:
+//!
+//! ```text
+//!                lane 0     lane 1     lane 2     lane 3
+//! bits  0..21    strip 0    strip 1    strip 2    strip 3
+//! bits 21..42    strip 4    strip 5    strip 6    strip 7
+//! bits 42..63    strip 8    strip 9    strip 10   strip 11
+//! ```
+//!
+//! The last bit of each field stays empty, so no step wraps around. Everything here must be
+//! inlined into a function compiled for the detected instruction set; hence `#[inline(always)]`,
+//! and loops in place of closures.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+/// A cell as `(row + 2) * STRIDE + column`, which leaves room for the neighbours of any cell.
+pub(super) type Spot = usize;
+pub(super) const STRIDE: usize = 64;
+
+/// The step of each direction; adding it wraps.
+pub(super) const STEPS: [Spot; 4] = [STRIDE.wrapping_neg(), 1, STRIDE, usize::MAX];
+
+const LANES: usize = 4;
+
+pub(super) const fn spot(row: usize, column: usize) -> Spot {
+    (row + 2) * STRIDE + column
+}
+
+/// 0 for the colour of the top left cell, and 1 for the other.
+pub(super) const fn colour(spot: Spot) -> usize {
+    (spot / STRIDE + spot) % 2
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Board<S: Simd, const BITS: usize, const K: usize>([u64x4<S>; K]);
+
+/// A board in memory, where single cells are cheap to read.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Stored<const BITS: usize, const K: usize>([[u64; LANES]; K]);
+
+impl<const BITS: usize, const K: usize> Stored<BITS, K> {
+    const ROWS: usize = 2 * K * LANES * (64 / BITS);
+
+    /// The bit of each spot. Spots off the board get one that is always empty.
+    const PLACES: &'static [u16; (STRIDE + 3) * STRIDE] = &{
+        let mut places = [63; (STRIDE + 3) * STRIDE];
+        let mut cell = 0;
+        while cell < Self::ROWS * BITS {
+            let (row, column) = (cell / BITS, cell % BITS);
+            let (vector, lane, field) = (row / 2 % K, row / 2 / K % LANES, row / 2 / K / LANES);
+            places[spot(row, column)] = ((vector * LANES + lane) * 64 + field * BITS + column) as u16;
+            cell += 1;
+        }
+        places
+    };
+
+    /// Whether the board holds a cell, which must be of the board's colour.
+    #[inline(always)]
+    pub fn holds(&self, spot: Spot) -> bool {
+        self.both_hold(self, spot)
+    }
+
+    #[inline(always)]
+    pub fn both_hold(&self, other: &Self, spot: Spot) -> bool {
+        let place = usize::from(Self::PLACES[spot]);
+        let word = place / 64 % (K * LANES);
+        (self.0.as_flattened()[word] & other.0.as_flattened()[word]) >> (place % 64) & 1 == 1
+    }
+}
+
+/// A board whose vector `$k` is `$vector`.
+macro_rules! board {
+    ($like:expr, |$k:ident| $vector:expr) => {{
+        let mut result = $like;
+        for $k in 0..K {
+            result.0[$k] = $vector;
+        }
+        result
+    }};
+}
+
+impl<S: Simd, const BITS: usize, const K: usize> Board<S, BITS, K> {
+    #[inline(always)]
+    fn splat(simd: S, word: u64) -> Self {
+        Self([u64x4::splat(simd, word); K])
+    }
+
+    /// Every second row, from `first`, as the strips of a board.
+    #[inline(always)]
+    pub fn from_rows(simd: S, rows: &[impl Copy + Into<u64>], first: usize) -> Self {
+        let mut board = Self::splat(simd, 0);
+        for field in 0..64 / BITS {
+            for k in 0..K {
+                let row = |lane: usize| rows[2 * ((field * LANES + lane) * K + k) + first].into();
+                board.0[k] |=
+                    u64x4::load_array(simd, [row(0), row(1), row(2), row(3)]) << (field * BITS) as u32;
+            }
+        }
+        board
+    }
+
+    /// The columns in which a board of this colour has the upper row of each strip.
+    #[inline(always)]
+    pub fn upper_columns(self, colour: usize) -> Self {
+        let even_columns = const {
+            let (mut word, mut bit) = (0_u64, 0);
+            while bit < 64 {
+                word |= ((bit % BITS).is_multiple_of(2) as u64) << bit;
+                bit += 1;
+            }
+            word
+        };
+        Self::splat(self.0[0].simd, even_columns ^ (colour as u64).wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub fn load(self, stored: &Stored<BITS, K>) -> Self {
+        board!(self, |k| u64x4::load_array(self.0[0].simd, stored.0[k]))
+    }
+
+    #[inline(always)]
+    pub fn store(self) -> Stored<BITS, K> {
+        board!(Stored([[0; LANES]; K]), |k| self.0[k].to_array())
+    }
+
+    #[inline(always)]
+    pub fn empty(self) -> Self {
+        Self::splat(self.0[0].simd, 0)
+    }
+
+    #[inline(always)]
+    pub fn single(self, spot: Spot) -> Self {
+        let (simd, place) = (self.0[0].simd, u64::from(Stored::<BITS, K>::PLACES[spot]));
+        let (words, bit) = (u64x4::load_array(simd, [0, 1, 2, 3]), u64x4::splat(simd, 1 << (place % 64)));
+        board!(self, |k| (words + (k * LANES) as u64).simd_eq(place / 64).select(bit, self.empty().0[0]))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        let mut all = self.0[0];
+        for k in 1..K {
+            all |= self.0[k];
+        }
+        all.simd_eq(0).all_true()
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        board!(self, |k| self.0[k] & !other.0[k])
+    }
+
+    #[inline(always)]
+    pub fn left(self) -> Self {
+        board!(self, |k| self.0[k] >> 1)
+    }
+
+    #[inline(always)]
+    pub fn right(self) -> Self {
+        board!(self, |k| self.0[k] << 1)
+    }
+
+    /// Every strip moved to the one above.
+    #[inline(always)]
+    pub fn strip_up(self) -> Self {
+        let first = self.0[0];
+        let wrapped = match BITS {
+            64 => first.slide::<1>(0),
+            _ => first.slide::<1>(first) >> u64x4::load_array(first.simd, [0, 0, 0, BITS as u64]),
+        };
+        board!(self, |k| if k + 1 < K { self.0[k + 1] } else { wrapped })
+    }
+
+    /// Every strip moved to the one below.
+    #[inline(always)]
+    pub fn strip_down(self) -> Self {
+        let last = self.0[K - 1];
+        let wrapped = match BITS {
+            64 => self.empty().0[0].slide::<3>(last),
+            _ => last.slide::<3>(last) << u64x4::load_array(last.simd, [BITS as u64, 0, 0, 0]),
+        };
+        board!(self, |k| if k > 0 { self.0[k - 1] } else { wrapped })
+    }
+
+    /// The cells left or right of `sideways`, and above or below `upper` and `lower`, which are
+    /// in those rows of their strips. The result has the other colour.
+    #[inline(always)]
+    pub fn neighbours(sideways: Self, upper: Self, lower: Self) -> Self {
+        (sideways.left() | sideways.right() | upper | lower) | (upper.strip_up() | lower.strip_down())
+    }
+}
+
+macro_rules! impl_operator {
+    ($trait:ident, $method:ident) => {
+        impl<S: Simd, const BITS: usize, const K: usize> $trait for Board<S, BITS, K> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                board!(self, |k| self.0[k].$method(other.0[k]))
+            }
+        }
+    };
+}
+
+impl_operator!(BitAnd, bitand);
+impl_operator!(BitOr, bitor);
+impl_operator!(BitXor, bitxor);

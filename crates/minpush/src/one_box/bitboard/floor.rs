@@ -1,0 +1,109 @@
+//! The floor of a grid, and where the player can walk on it.
+
+use fearless_simd::Simd;
+
+use super::Pieces;
+use super::board::{Board, STEPS, STRIDE, Spot, Stored, colour};
+
+/// Boards by colour.
+pub(super) struct Floor<const BITS: usize, const K: usize> {
+    pub cells: [Stored<BITS, K>; 2],
+    /// By axis (`side % 2`): the cells with floor on both sides, from which a box can go either way.
+    pub pushable: [[Stored<BITS, K>; 2]; 2],
+}
+
+impl<const BITS: usize, const K: usize> Floor<BITS, K> {
+    /// From the floor's even and odd rows, with the ends of blind alleys filled in: no route uses
+    /// them, and they cause most blocked turns.
+    #[inline(always)]
+    pub fn new<S: Simd>(mut even: Board<S, BITS, K>, mut odd: Board<S, BITS, K>, pieces: Pieces) -> Self {
+        const ROUNDS: usize = 3;
+        let (mut kept_even, mut kept_odd) = (even.empty(), even.empty());
+        for spot in [pieces.player, pieces.start, pieces.target] {
+            // A cell off the board stands in for none, which spares a branch.
+            let on_even_row = 1 - spot / STRIDE % 2;
+            kept_even = kept_even | even.single(spot * on_even_row);
+            kept_odd = kept_odd | even.single(spot * (1 - on_even_row));
+        }
+        for _ in 0..ROUNDS {
+            even = even & (two_or_more(even.left(), even.right(), odd, odd.strip_down()) | kept_even);
+            odd = odd & (two_or_more(odd.left(), odd.right(), even, even.strip_up()) | kept_odd);
+        }
+        let [along, across] = [
+            by_colour(even & odd & odd.strip_down(), odd & even & even.strip_up()),
+            by_colour(even & even.left() & even.right(), odd & odd.left() & odd.right()),
+        ];
+        Self { cells: by_colour(even, odd), pushable: [[along[0], across[0]], [along[1], across[1]]] }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, spot: Spot) -> bool {
+        self.cells[colour(spot)].holds(spot)
+    }
+
+    /// Checks a walk to a side of the box, by a flood from both ends. If there is no such walk,
+    /// names sides that `from` cannot reach, that of `to` among them.
+    #[inline(always)]
+    pub fn walk<S: Simd>(
+        &self,
+        any: Board<S, BITS, K>,
+        the_box: Spot,
+        from: Spot,
+        to: Spot,
+    ) -> Result<(), [bool; 4]> {
+        let (own, other) = (colour(to), colour(the_box));
+        let (sides, between) =
+            (any.load(&self.cells[own]), any.load(&self.cells[other]).without(any.single(the_box)));
+        let (own_upper, other_upper) = (any.upper_columns(own), any.upper_columns(other));
+        let (mut near, mut far) = (any.single(from), any.single(to));
+        if colour(from) == other {
+            near = step(near, other_upper) & sides;
+        }
+        let part = loop {
+            let nearer = near | step(step(near, own_upper) & between, other_upper) & sides;
+            let farther = far | step(step(far, own_upper) & between, other_upper) & sides;
+            if nearer.meets(farther) {
+                return Ok(());
+            }
+            if (nearer ^ near).is_empty() {
+                break near.store();
+            }
+            if (farther ^ far).is_empty() {
+                break far.store();
+            }
+            (near, far) = (nearer, farther);
+        };
+        let mut is_far = [false; 4];
+        for (is_far, step) in is_far.iter_mut().zip(STEPS) {
+            *is_far = part.holds(the_box.wrapping_add(step)) == part.holds(to);
+        }
+        Err(is_far)
+    }
+}
+
+#[inline(always)]
+fn step<S: Simd, const BITS: usize, const K: usize>(
+    cells: Board<S, BITS, K>,
+    upper: Board<S, BITS, K>,
+) -> Board<S, BITS, K> {
+    cells | cells.left() | cells.right() | ((cells & upper).strip_up() | cells.without(upper).strip_down())
+}
+
+#[inline(always)]
+fn two_or_more<B: Copy + std::ops::BitAnd<Output = B> + std::ops::BitOr<Output = B>>(
+    a: B,
+    b: B,
+    c: B,
+    d: B,
+) -> B {
+    a & b | c & d | (a | b) & (c | d)
+}
+
+#[inline(always)]
+fn by_colour<S: Simd, const BITS: usize, const K: usize>(
+    even: Board<S, BITS, K>,
+    odd: Board<S, BITS, K>,
+) -> [Stored<BITS, K>; 2] {
+    let swapped = (even ^ odd) & even.upper_columns(0);
+    [(odd ^ swapped).store(), (even ^ swapped).store()]
+}

@@ -1,0 +1,129 @@
+//! The bitboard engine, for grids of up to 63 columns and 64 rows.
+//!
+//! The search lets the box make every turn that is not known to be blocked, so it cannot
+//! overestimate. A route whose turns all hold is therefore optimal, and no route means that there
+//! is none. When a turn fails, its cell is noted as a cut, and the search resumes from there.
+
+mod board;
+mod cuts;
+mod floor;
+mod read;
+mod search;
+mod trace;
+
+use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+
+use crate::{Cell, Direction, Level};
+use board::{STRIDE, Spot};
+use read::{Masks, NARROW};
+use search::search;
+
+/// An instruction set that this processor has.
+pub(crate) type InstructionSet = fearless_simd::Level;
+
+/// Runs `$body` compiled for `$set`. SSE4.2 would add build time and no speed, so it runs as SSE2.
+macro_rules! dispatch {
+    ($set:expr, $simd:ident => $body:expr) => {
+        match $set {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(all(target_arch = "x86_64", test))]
+            InstructionSet::Fallback($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(target_arch = "x86_64")]
+            other => other.as_sse2().and_then(|$simd| $simd.vectorize(#[inline(always)] || $body)),
+            #[cfg(not(target_arch = "x86_64"))]
+            other => fearless_simd::dispatch!(other, $simd => $body),
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+struct Pieces {
+    player: Spot,
+    start: Spot,
+    target: Spot,
+}
+
+/// What a search reports beside its answer.
+#[derive(Default)]
+pub(super) struct Record {
+    pub layers: u64,
+    /// The pushes, if this is `Some` to begin with.
+    pub route: Option<Vec<Direction>>,
+}
+
+/// The engine's answer: `Some(None)` if there is no route, and `None` if the grid is too large,
+/// is not valid, or is better left to the linear engine.
+pub(super) type Verdict = Option<Option<u32>>;
+
+#[inline]
+pub(super) fn solve_grid(set: InstructionSet, rows: &[impl AsRef<[u8]>]) -> Verdict {
+    let (width, height) = (rows.first()?.as_ref().len(), rows.len());
+    let (letters, record) = (rows.iter().map(AsRef::as_ref), &mut Record::default());
+    match (width, height) {
+        (1..NARROW, ..=NARROW) => dispatch!(set, simd => {
+            let mut masks = Masks::new();
+            masks.read_narrow(simd, letters, width)?;
+            search_narrow(set, &masks.floor, (width, height), masks.pieces(rows)?, record)
+        }),
+        (1..STRIDE, ..=STRIDE) => {
+            let masks = read_wide(set, &mut { letters }, width)?;
+            search_wide(set, &masks.floor, masks.pieces(rows)?, record)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn solve_level(set: InstructionSet, level: &Level, record: &mut Record) -> Verdict {
+    let spot = |cell: Cell| board::spot(cell.row as usize, cell.column as usize);
+    let (width, height) = (level.width(), level.height());
+    let pieces = Pieces {
+        player: spot(level.player()),
+        start: spot(level.boxes()[0]),
+        target: spot(level.goals()[0]),
+    };
+    let letters = level.terrain().chunks_exact(width);
+    match (width, height) {
+        _ if level.is_solved() => Some(Some(0)),
+        (..NARROW, ..=NARROW) => {
+            let mut masks = Masks::new();
+            dispatch!(set, simd => masks.read_narrow(simd, letters, width))?;
+            search_narrow(set, &masks.floor, (width, height), pieces, record)
+        }
+        (..STRIDE, ..=STRIDE) => {
+            let masks = read_wide(set, &mut { letters }, width)?;
+            search_wide(set, &masks.floor, pieces, record)
+        }
+        _ => None,
+    }
+}
+
+fn read_wide(
+    set: InstructionSet,
+    rows: &mut dyn Iterator<Item = &[u8]>,
+    width: usize,
+) -> Option<Masks<u64, STRIDE>> {
+    let rows: ArrayVec<&[u8], STRIDE> = rows.collect();
+    dispatch!(set, simd => read::wide(simd, &rows, width))
+}
+
+fn search_narrow(
+    set: InstructionSet,
+    floor: &[u32; NARROW],
+    size: (usize, usize),
+    pieces: Pieces,
+    record: &mut Record,
+) -> Verdict {
+    match size {
+        (..=20, ..=24) => dispatch!(set, simd => search::<_, 21, 1>(simd, floor, pieces, record)),
+        _ => dispatch!(set, simd => search::<_, 32, 2>(simd, floor, pieces, record)),
+    }
+}
+
+#[inline(never)]
+fn search_wide(set: InstructionSet, floor: &[u64; STRIDE], pieces: Pieces, record: &mut Record) -> Verdict {
+    dispatch!(set, simd => search::<_, 64, 8>(simd, floor, pieces, record))
+}
