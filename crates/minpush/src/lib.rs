@@ -5,11 +5,13 @@ mod error;
 mod level;
 mod one_box;
 mod proof;
+mod render;
 mod solver;
 
 pub use budget::{Cancel, Limit};
 pub use error::{Error, ErrorKind, Place};
 pub use level::{Cell, Direction, Game, Level, MAX_CELLS, Obstacle, Solution, Tile};
-pub use one_box::{PushMap, min_push_box};
+pub use one_box::{Exploration, PushMap, min_push_box};
 pub use proof::{Cause, Proof};
+pub use render::{Animation, Picture};
 pub use solver::{Algorithm, Answer, Count, Objective, Outcome, Progress, Solver};

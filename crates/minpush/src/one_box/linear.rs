@@ -6,10 +6,10 @@
 
 use std::mem;
 
-use super::Route;
 use super::sides::{self, DirectionSet, Sides};
+use super::{Route, only_box};
 use crate::budget::{Budget, Limits};
-use crate::{Cell, Direction, Error, ErrorKind, Level, Limit};
+use crate::{Cell, Direction, Error, Level, Limit};
 
 /// A push that was made: the cell index that the box came to, times four, plus the direction.
 type Arrival = u32;
@@ -154,10 +154,7 @@ impl PushMap {
     ///
     /// If the level has more than one box.
     pub fn new(level: &Level) -> Result<Self, Error> {
-        let &[start] = level.boxes() else {
-            let cause = format!("a push map needs one box, and the level has {}", level.boxes().len());
-            return Err(Error::new(ErrorKind::Unsupported, cause));
-        };
+        let start = only_box(level, "a push map")?;
         let mut layers = vec![0; level.terrain().len()];
         let (mut search, mut layer) = (Search::new(level, 0), 1);
         layers[level.index(start)] = layer;

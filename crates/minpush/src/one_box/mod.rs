@@ -1,6 +1,7 @@
 //! One box, fewest pushes.
 
 mod bitboard;
+mod exploration;
 mod linear;
 mod sides;
 #[cfg(test)]
@@ -8,13 +9,14 @@ mod tests;
 mod textbook;
 mod walk;
 
+pub use exploration::Exploration;
 pub use linear::PushMap;
 pub(crate) use walk::with_walks;
 
 use bitboard::{InstructionSet, Record};
 
 use crate::budget::Budget;
-use crate::{Algorithm, Cause, Direction, Error, Level, Limit, Proof};
+use crate::{Algorithm, Cause, Cell, Direction, Error, ErrorKind, Level, Limit, Proof};
 
 /// What a one-box engine found.
 #[derive(Debug, PartialEq, Eq)]
@@ -50,10 +52,10 @@ pub fn min_push_box(rows: &[impl AsRef<[u8]>]) -> Result<Option<u32>, Error> {
 /// Runs the chosen algorithm on a level with one box.
 pub(crate) fn route(level: &Level, algorithm: Algorithm, budget: &Budget<'_>) -> Result<Route, Error> {
     let found = match algorithm {
-        Algorithm::AStar => textbook::a_star(level, budget)?,
-        Algorithm::BfsDfs => textbook::bfs_dfs(level, budget)?,
+        Algorithm::AStar => textbook::a_star(level, budget, drop)?,
+        Algorithm::BfsDfs => textbook::bfs_dfs(level, budget, drop)?,
         Algorithm::Auto => {
-            let mut record = Record { layers: 0, route: Some(Vec::new()) };
+            let mut record = Record { route: Some(Vec::new()), ..Record::default() };
             let Some(pushes) = bitboard::solve_level(InstructionSet::new(), level, &mut record) else {
                 return Ok(linear::route(level, budget));
             };
@@ -74,6 +76,16 @@ pub(crate) fn quick_count(level: &Level, budget: &Budget<'_>) -> Option<Option<u
     let mut record = Record::default();
     let pushes = bitboard::solve_level(InstructionSet::new(), level, &mut record)?;
     budget.spend_nodes(record.layers).ok().map(|()| pushes)
+}
+
+fn only_box(level: &Level, purpose: &str) -> Result<Cell, Error> {
+    match level.boxes() {
+        &[cell] => Ok(cell),
+        boxes => {
+            let cause = format!("{purpose} needs one box, and the level has {}", boxes.len());
+            Err(Error::new(ErrorKind::Unsupported, cause))
+        }
+    }
 }
 
 /// Why the box of an unsolvable level cannot reach its target.

@@ -53,6 +53,8 @@ pub(super) struct Record {
     pub layers: u64,
     /// The pushes, if this is `Some` to begin with.
     pub route: Option<Vec<Direction>>,
+    /// The cells of every layer, if this is `Some` to begin with.
+    pub visits: Option<Vec<Cell>>,
 }
 
 /// The engine's answer: `Some(None)` if there is no route, and `None` if the grid is too large,

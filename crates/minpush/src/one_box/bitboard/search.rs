@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
-use super::board::{Board, STEPS, Spot, Stored, colour};
+use super::board::{Board, STEPS, STRIDE, Spot, Stored, colour, spot};
 use super::cuts::Cuts;
 use super::floor::Floor;
 use super::trace::{Layers, Turn};
 use super::{Pieces, Record, Verdict};
+use crate::Cell;
 
 /// Longer routes go to the linear engine.
 pub(super) const MAX_LAYERS: usize = 160;
@@ -31,6 +32,9 @@ pub(super) fn search<S: Simd, const BITS: usize, const K: usize>(
         let resumed = stack.len();
         let found = spread(any, &floor, pieces, &mut cuts, &mut stack)?;
         record.layers += (stack.len() - resumed) as u64;
+        if let Some(visits) = &mut record.visits {
+            note_visits(&stack, resumed, pieces.start, visits);
+        }
         if !found {
             return Some(None);
         }
@@ -47,6 +51,24 @@ pub(super) fn search<S: Simd, const BITS: usize, const K: usize>(
             }
         }
         return Some(Some(stack.len() as u32 - 1));
+    }
+}
+
+#[cold]
+fn note_visits<const BITS: usize, const K: usize>(
+    stack: &[Stored<BITS, K>],
+    resumed: usize,
+    start: Spot,
+    visits: &mut Vec<Cell>,
+) {
+    let first = if visits.is_empty() { 0 } else { resumed };
+    for (pushes, layer) in stack.iter().enumerate().skip(first) {
+        for (row, column) in (0..STRIDE * STRIDE).map(|cell| (cell / STRIDE, cell % STRIDE)) {
+            let at = spot(row, column);
+            if colour(at) == (colour(start) + pushes) % 2 && layer.holds(at) {
+                visits.push(Cell::at(row, column));
+            }
+        }
     }
 }
 

@@ -60,7 +60,11 @@ impl<const BITS: usize, const K: usize> Layers<'_, BITS, K> {
                 return turns.try_push(Turn { layer, at, from: pieces.player, to }).ok();
             }
             let (one_way, other_way, back) = ((side + 1) % 4, (side + 3) % 4, side ^ 2);
-            side = std::hint::select_unpredictable(self.came_from::<CUTS>(at, one_way, layer), one_way, other_way);
+            side = std::hint::select_unpredictable(
+                self.came_from::<CUTS>(at, one_way, layer),
+                one_way,
+                other_way,
+            );
             // Only a return through a cut makes the box double back.
             let doubles_back = CUTS && !self.came_from::<CUTS>(at, side, layer);
             if doubles_back {

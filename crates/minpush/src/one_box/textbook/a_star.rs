@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 
 use super::{Found, Parents, Position, pushes_to, start};
 use crate::budget::Budget;
-use crate::{Direction, Level};
+use crate::{Cell, Direction, Level};
 
-pub(super) fn search(level: &Level, budget: &Budget<'_>) -> Found {
+pub(super) fn search(level: &Level, budget: &Budget<'_>, mut visit: impl FnMut(Cell)) -> Found {
     let target = level.goals()[0];
     let mut visited = Parents::new();
     let mut queue = BinaryHeap::from([(Reverse(0), 0, start(level), None)]);
@@ -21,6 +21,7 @@ pub(super) fn search(level: &Level, budget: &Budget<'_>) -> Found {
             continue;
         }
         visited.insert(position, parent);
+        visit(position.the_box);
         if position.the_box == target {
             return Ok(Some(pushes_to(position, &visited)));
         }

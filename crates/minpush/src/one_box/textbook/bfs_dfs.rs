@@ -9,11 +9,12 @@ use super::{Found, Parents, Position, pushes_to, start};
 use crate::budget::Budget;
 use crate::{Cell, Direction, Level};
 
-pub(super) fn search(level: &Level, budget: &Budget<'_>) -> Found {
+pub(super) fn search(level: &Level, budget: &Budget<'_>, mut visit: impl FnMut(Cell)) -> Found {
     let mut seen = Parents::from([(start(level), None)]);
     let mut queue = VecDeque::from([start(level)]);
 
     while let Some(position) = queue.pop_front() {
+        visit(position.the_box);
         if position.the_box == level.goals()[0] {
             return Ok(Some(pushes_to(position, &seen)));
         }

@@ -1,4 +1,6 @@
 //! The two textbook methods, written to be read. `docs/one-box.md` explains them.
+//!
+//! Each calls `visit` with the box's cell of every position that it takes from its queue.
 
 mod a_star;
 mod bfs_dfs;
@@ -14,7 +16,7 @@ const A_STAR_MAX_CELLS: usize = 32 * 32;
 const BFS_DFS_MAX_CELLS: usize = 64 * 64;
 
 /// The pushes of a best route, or `None` if there is no route.
-type Found = Result<Option<Vec<Direction>>, Limit>;
+pub(super) type Found = Result<Option<Vec<Direction>>, Limit>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Position {
@@ -25,14 +27,14 @@ struct Position {
 /// For each position visited, the one before it. The start has none.
 type Parents = HashMap<Position, Option<Position>>;
 
-pub(super) fn a_star(level: &Level, budget: &Budget<'_>) -> Result<Found, Error> {
+pub(super) fn a_star(level: &Level, budget: &Budget<'_>, visit: impl FnMut(Cell)) -> Result<Found, Error> {
     check_size(level, Algorithm::AStar, A_STAR_MAX_CELLS)?;
-    Ok(a_star::search(level, budget))
+    Ok(a_star::search(level, budget, visit))
 }
 
-pub(super) fn bfs_dfs(level: &Level, budget: &Budget<'_>) -> Result<Found, Error> {
+pub(super) fn bfs_dfs(level: &Level, budget: &Budget<'_>, visit: impl FnMut(Cell)) -> Result<Found, Error> {
     check_size(level, Algorithm::BfsDfs, BFS_DFS_MAX_CELLS)?;
-    Ok(bfs_dfs::search(level, budget))
+    Ok(bfs_dfs::search(level, budget, visit))
 }
 
 fn check_size(level: &Level, algorithm: Algorithm, max_cells: usize) -> Result<(), Error> {
