@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use web_time::Instant;
+
+use crate::memory::MemoryPool;
 
 /// What stopped a search before its proof was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,20 +65,7 @@ pub(crate) struct Limits {
     pub cancel: Option<Cancel>,
 }
 
-/// Memory shared by the runs of one solver.
-#[derive(Debug)]
-pub(crate) struct MemoryPool {
-    limit: u64,
-    used: AtomicU64,
-}
-
-impl MemoryPool {
-    pub fn new(limit: u64) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicU64::new(0) })
-    }
-}
-
-/// Steps of work between two looks at the clock. A step is some tens of nanoseconds.
+/// Steps of work between two looks at the clock. A step is ten or twenty nanoseconds.
 const WORK_PER_POLL: u64 = 1 << 14;
 
 /// What one run has spent.
@@ -85,11 +74,45 @@ pub(crate) struct Budget<'a> {
     started: Instant,
     nodes: Cell<u64>,
     work: Cell<u64>,
+    next_poll: Cell<u64>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, started: Instant::now(), nodes: Cell::new(0), work: Cell::new(0) }
+        Self::since(limits, Instant::now())
+    }
+
+    /// A budget for another thread of a run that began at `started`.
+    pub fn since(limits: &'a Limits, started: Instant) -> Self {
+        Self { limits, started, nodes: Cell::new(0), work: Cell::new(0), next_poll: Cell::new(WORK_PER_POLL) }
+    }
+
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
+    pub fn started(&self) -> Instant {
+        self.started
+    }
+
+    pub fn pool(&self) -> Option<&'a Arc<MemoryPool>> {
+        self.limits.memory.as_ref()
+    }
+
+    /// One of `parts` equal shares of the memory limit, in bytes.
+    pub fn memory_share(&self, parts: u64) -> usize {
+        self.pool().and_then(|pool| (pool.limit / parts).try_into().ok()).unwrap_or(usize::MAX)
+    }
+
+    /// Adds the nodes of another thread.
+    pub fn add_nodes(&self, count: u64) {
+        self.nodes.set(self.nodes() + count);
+    }
+
+    /// The steps of work so far. Unlike time, it is the same on every run.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.work.get()
     }
 
     pub fn nodes(&self) -> u64 {
@@ -116,13 +139,19 @@ impl<'a> Budget<'a> {
     /// Counts work that is not a node, so that the limits hold during it too.
     #[inline]
     pub fn work(&self, steps: usize) -> Result<(), Limit> {
-        let (before, after) = (self.work.get(), self.work.get() + steps as u64);
-        self.work.set(after);
-        if before / WORK_PER_POLL == after / WORK_PER_POLL { Ok(()) } else { self.poll() }
+        self.charge(steps);
+        if self.spent() < self.next_poll.get() { Ok(()) } else { self.poll() }
+    }
+
+    /// Counts work, and leaves the look at the limits to the next [`Self::work`].
+    #[inline]
+    pub fn charge(&self, steps: usize) {
+        self.work.set(self.spent() + steps as u64);
     }
 
     #[cold]
     fn poll(&self) -> Result<(), Limit> {
+        self.next_poll.set(self.spent() + WORK_PER_POLL);
         if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Limit::Cancelled);
         }

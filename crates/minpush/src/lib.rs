@@ -1,11 +1,16 @@
 //! A Sokoban solver whose every answer says what is proven.
 
+mod board;
+mod bound;
 mod budget;
+mod deadlock;
 mod error;
 mod level;
+mod memory;
 mod one_box;
 mod proof;
 mod render;
+mod search;
 mod solver;
 
 pub use budget::{Cancel, Limit};

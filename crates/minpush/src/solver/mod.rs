@@ -3,6 +3,7 @@
 mod options;
 mod outcome;
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,9 +11,11 @@ use std::time::Duration;
 pub use options::{Algorithm, Objective};
 pub use outcome::{Answer, Count, Outcome, Progress};
 
-use crate::budget::{Budget, Limits, MemoryPool};
+use crate::budget::{Budget, Limits};
+use crate::memory::MemoryPool;
 use crate::one_box::{self, Route};
-use crate::{Cancel, Error, ErrorKind, Game, Level};
+use crate::search::{self, Finding, Request};
+use crate::{Cancel, Direction, Error, ErrorKind, Game, Level, Solution};
 
 type OnProgress = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 
@@ -30,10 +33,10 @@ type OnProgress = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Solver {
-    objective: Objective,
-    algorithm: Algorithm,
-    limits: Limits,
-    threads: usize,
+    pub(crate) objective: Objective,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
     on_progress: Option<OnProgress>,
 }
 
@@ -99,23 +102,73 @@ impl Solver {
     /// If the level is too large for the search, or the algorithm does not apply to it.
     pub fn solve(&self, level: &Level) -> Result<Outcome, Error> {
         let budget = Budget::new(&self.limits);
-        let answer = match self.route(level, &budget)? {
-            Route::Found(pushes) => match one_box::with_walks(level, &pushes, &budget) {
-                Ok(moves) => {
-                    let solution = Game::replay(level, &moves).ok_or_else(|| {
-                        Error::new(
-                            ErrorKind::Internal,
-                            "a solution failed its replay; please report this level",
-                        )
-                    })?;
-                    Answer::Optimal { lower_bound: solution.pushes(), solution }
+        let finding = if self.has_one_box_engine(level)? {
+            match one_box::route(level, self.algorithm, &budget)? {
+                Route::Found(pushes) => match one_box::with_walks(level, &pushes, &budget) {
+                    Ok(moves) => Finding::Optimal(moves),
+                    Err(limit) => {
+                        Finding::Open { best: None, lower_bound: pushes.len() as u64, limit: Some(limit) }
+                    }
+                },
+                Route::Impossible => Finding::Unsolvable(one_box::explain(level)),
+                Route::Stopped { lower_bound, limit } => {
+                    Finding::Open { best: None, lower_bound, limit: Some(limit) }
                 }
-                Err(limit) => Answer::Unknown { lower_bound: pushes.len() as u64, limit },
-            },
-            Route::Impossible => Answer::Unsolvable { proof: one_box::explain(level) },
-            Route::Stopped { lower_bound, limit } => Answer::Unknown { lower_bound, limit },
+            }
+        } else {
+            self.search(level, None, &budget)?
         };
-        Ok(Outcome { answer, nodes: budget.nodes(), elapsed: budget.elapsed() })
+        self.outcome(level, finding, &budget)
+    }
+
+    /// Searches for a better solution than `moves`, and never returns a worse one. For `any`, which
+    /// every solution meets, it looks for fewer pushes.
+    ///
+    /// ```
+    /// use minpush::Direction::{Down, Left, Up};
+    ///
+    /// let level = minpush::Level::from_grid(&["TBS", "..."])?;
+    /// let solver = minpush::Solver::new().objective(minpush::Objective::Moves);
+    /// assert_eq!(solver.improve(&level, &[Down, Up, Left])?.solution().unwrap().lurd(), "L");
+    /// # Ok::<(), minpush::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the moves do not solve the level, and as [`Self::solve`].
+    pub fn improve(&self, level: &Level, moves: &[Direction]) -> Result<Outcome, Error> {
+        let mut game = Game::new(level);
+        for (index, &direction) in moves.iter().enumerate() {
+            game.step(direction)
+                .map_err(|why| Error::invalid(format!("step {} is illegal: {why}", index + 1)))?;
+        }
+        if !game.is_solved() {
+            return Err(Error::invalid("the moves leave the level unfinished"));
+        }
+        if self.objective == Objective::Any {
+            return self.clone().objective(Objective::Pushes).improve(level, moves);
+        }
+        let given = game.played();
+        let mut outcome = if self.has_one_box_engine(level)? {
+            self.solve(level)?
+        } else {
+            let budget = Budget::new(&self.limits);
+            self.outcome(level, self.search(level, Some(moves), &budget)?, &budget)?
+        };
+        let rank =
+            |solution: &Solution| (self.objective.first_count(solution), solution.moves(), solution.pushes());
+        match &mut outcome.answer {
+            Answer::Optimal { solution, .. } | Answer::Solved { solution, .. }
+                if rank(given) < rank(solution) =>
+            {
+                solution.clone_from(given);
+            }
+            &mut Answer::Unknown { lower_bound, limit } => {
+                outcome.answer = Answer::Solved { solution: given.clone(), lower_bound, limit: Some(limit) };
+            }
+            _ => {}
+        }
+        Ok(outcome)
     }
 
     /// Proves the minimum of the objective's first count, without building the moves where that
@@ -125,29 +178,89 @@ impl Solver {
     ///
     /// As [`Self::solve`].
     pub fn count(&self, level: &Level) -> Result<Count, Error> {
+        if !self.has_one_box_engine(level)? {
+            return Ok(match self.solve(level)?.answer {
+                Answer::Optimal { lower_bound, .. } => Count::Fewest(lower_bound),
+                Answer::Solved { solution, lower_bound, .. }
+                    if self.objective.first_count(&solution) == lower_bound =>
+                {
+                    Count::Fewest(lower_bound)
+                }
+                Answer::Solved { limit, .. } => Count::Solvable(limit),
+                Answer::Unsolvable { .. } => Count::Unsolvable,
+                Answer::Unknown { limit, .. } => Count::Unknown(limit),
+            });
+        }
         let budget = Budget::new(&self.limits);
-        if level.boxes().len() == 1
-            && self.algorithm == Algorithm::Auto
-            && !self.objective.counts_moves_first()
+        if self.algorithm == Algorithm::Auto
             && let Some(pushes) = one_box::quick_count(level, &budget)
         {
             return Ok(pushes.map_or(Count::Unsolvable, |pushes| Count::Fewest(pushes.into())));
         }
-        Ok(match self.route(level, &budget)? {
+        Ok(match one_box::route(level, self.algorithm, &budget)? {
             Route::Found(pushes) => Count::Fewest(pushes.len() as u64),
             Route::Impossible => Count::Unsolvable,
             Route::Stopped { limit, .. } => Count::Unknown(limit),
         })
     }
 
-    fn route(&self, level: &Level, budget: &Budget<'_>) -> Result<Route, Error> {
-        if level.boxes().len() > 1 || !matches!(self.objective, Objective::Pushes | Objective::Any) {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "not supported: only one box, for the fewest pushes",
-            ));
+    fn has_one_box_engine(&self, level: &Level) -> Result<bool, Error> {
+        let serves = level.boxes().len() == 1 && matches!(self.objective, Objective::Pushes | Objective::Any);
+        if !serves && self.algorithm != Algorithm::Auto {
+            let cause =
+                format!("not supported: {} solves only one box, for the fewest pushes", self.algorithm);
+            return Err(Error::new(ErrorKind::Unsupported, cause));
         }
-        one_box::route(level, self.algorithm, budget)
+        Ok(serves)
+    }
+
+    fn search(
+        &self,
+        level: &Level,
+        given: Option<&[Direction]>,
+        budget: &Budget<'_>,
+    ) -> Result<Finding, Error> {
+        let best = RefCell::new(None);
+        let report = self.on_progress.as_ref().map(|callback| {
+            |lower_bound, nodes, fresh: Option<Vec<Direction>>| {
+                if let Some(moves) = fresh {
+                    best.replace(Game::replay(level, &moves));
+                }
+                callback(&Progress {
+                    lower_bound,
+                    best: best.borrow().as_ref(),
+                    nodes,
+                    elapsed: budget.elapsed(),
+                });
+            }
+        });
+        let report = report.as_ref().map(|report| report as search::Report<'_>);
+        search::solve(
+            level,
+            &Request { objective: self.objective, threads: self.threads, given, report },
+            budget,
+        )
+    }
+
+    fn outcome(&self, level: &Level, finding: Finding, budget: &Budget<'_>) -> Result<Outcome, Error> {
+        let bug = |what| Error::new(ErrorKind::Internal, format!("{what}; please report this level"));
+        let replay = |moves: &[Direction]| {
+            Game::replay(level, moves).ok_or_else(|| bug("a solution failed its replay"))
+        };
+        let answer = match finding {
+            Finding::Optimal(moves) => {
+                let solution = replay(&moves)?;
+                Answer::Optimal { lower_bound: self.objective.first_count(&solution), solution }
+            }
+            Finding::Unsolvable(proof) => Answer::Unsolvable { proof },
+            Finding::Open { best: Some(moves), lower_bound, limit } => {
+                Answer::Solved { solution: replay(&moves)?, lower_bound, limit }
+            }
+            Finding::Open { best: None, lower_bound, limit } => {
+                Answer::Unknown { lower_bound, limit: limit.ok_or_else(|| bug("the search stopped early"))? }
+            }
+        };
+        Ok(Outcome { answer, nodes: budget.nodes(), elapsed: budget.elapsed() })
     }
 }
 

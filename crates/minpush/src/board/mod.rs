@@ -1,0 +1,227 @@
+//! A level prepared for search, played forward with pushes or backward with pulls.
+
+mod bits;
+mod distances;
+mod layout;
+mod sides;
+mod walks;
+
+pub(crate) use bits::Bits;
+pub(crate) use distances::{Distances, FAR};
+pub(crate) use layout::{Layout, MAX_WORDS};
+pub(crate) use sides::Sides;
+
+use crate::budget::Budget;
+use crate::{Direction, Limit};
+
+/// The number of a cell in a [`Layout`].
+pub(crate) type Spot = u16;
+
+/// Calls a generic function with the fewest words that hold a layout's cells.
+macro_rules! with_words {
+    ($layout:expr, $function:ident($($argument:expr),*)) => {
+        match $layout.cells.div_ceil(64) {
+            ..=2 => $function::<2>($($argument),*),
+            3..=5 => $function::<5>($($argument),*),
+            6..=12 => $function::<12>($($argument),*),
+            13..=40 => $function::<40>($($argument),*),
+            _ => $function::<{ $crate::board::MAX_WORDS }>($($argument),*),
+        }
+    };
+}
+pub(crate) use with_words;
+
+/// How boxes move. The backward game starts solved, and its goals are the level's boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Push,
+    Pull,
+}
+
+/// One step of one box: a push, or in the backward game a pull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Push {
+    pub from: Spot,
+    pub direction: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: Spot,
+}
+
+/// For each direction, the boxes that can go that way.
+pub(crate) type Pushes<const N: usize> = [Bits<N>; 4];
+
+#[derive(Clone)]
+pub(crate) struct Board<const N: usize> {
+    pub way: Way,
+    pub stride: i16,
+    pub cells: usize,
+    offsets: [i16; 4],
+    pub floor: Bits<N>,
+    pub goals: Bits<N>,
+    /// The cells from which a lone box can reach a goal. The others are dead.
+    pub live: Bits<N>,
+    pub boxes: Bits<N>,
+    /// Where the player starts, and so where the backward game must be able to end.
+    pub player: Spot,
+}
+
+impl<const N: usize> Board<N> {
+    /// The work of one flood, in the budget's steps.
+    pub const FLOOD: usize = N + N * N / 12;
+
+    pub fn new(layout: &Layout, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
+        let set = |cells: &[Spot]| cells.iter().copied().collect();
+        let board = Self {
+            way: Way::Push,
+            stride: layout.stride,
+            cells: layout.cells,
+            offsets: offsets(layout.stride),
+            floor: set(&layout.floor),
+            goals: set(&layout.goals),
+            live: Bits::EMPTY,
+            boxes: set(&layout.boxes),
+            player: layout.player,
+        };
+        board.measured(budget)
+    }
+
+    /// The backward game.
+    pub fn reversed(&self, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
+        Self { way: Way::Pull, goals: self.boxes, boxes: self.goals, ..self.clone() }.measured(budget)
+    }
+
+    fn measured(mut self, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
+        let distances = Distances::new(&self, self.floor, self.player, budget)?;
+        self.live = self.floor.into_iter().filter(|&cell| distances.is_live(cell)).collect();
+        Ok((self, distances))
+    }
+
+    /// The level's start; backward, one position for each region that the player could end in.
+    pub fn starts(&self) -> Vec<Position<N>> {
+        let at = |player| Position { boxes: self.boxes, player };
+        match self.way {
+            Way::Push => vec![at(self.player)],
+            Way::Pull => {
+                self.parts(self.floor - self.boxes).filter_map(|part| part.first()).map(at).collect()
+            }
+        }
+    }
+
+    pub fn is_end(&self, boxes: Bits<N>, region: Bits<N>) -> bool {
+        boxes == self.goals && (self.way == Way::Push || region.has(self.player))
+    }
+
+    #[inline]
+    pub fn step(&self, cell: Spot, direction: Direction) -> Spot {
+        cell.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    /// Every cell moved one step.
+    #[inline(always)]
+    pub fn shift(&self, cells: Bits<N>, direction: Direction) -> Bits<N> {
+        match direction {
+            Direction::Up => cells.shift(-self.stride.max(1)),
+            Direction::Right => cells.shift(1),
+            Direction::Down => cells.shift(self.stride.max(1)),
+            Direction::Left => cells.shift(-1),
+        }
+    }
+
+    /// The cells from which one step leads into `cells`.
+    #[inline(always)]
+    pub fn facing(&self, cells: Bits<N>, direction: Direction) -> Bits<N> {
+        self.shift(cells, direction.opposite())
+    }
+
+    #[inline]
+    pub fn beside(&self, cells: Bits<N>) -> Bits<N> {
+        cells.beside(self.stride)
+    }
+
+    /// Where the box ends.
+    #[inline]
+    pub fn to(&self, push: Push) -> Spot {
+        self.step(push.from, push.direction)
+    }
+
+    /// Where the player must stand first.
+    #[inline]
+    pub fn before(&self, push: Push) -> Spot {
+        match self.way {
+            Way::Push => self.step(push.from, push.direction.opposite()),
+            Way::Pull => self.to(push),
+        }
+    }
+
+    /// Where the player ends.
+    #[inline]
+    pub fn after(&self, push: Push) -> Spot {
+        match self.way {
+            Way::Push => push.from,
+            Way::Pull => self.step(self.to(push), push.direction),
+        }
+    }
+
+    #[inline]
+    pub fn play(&self, boxes: Bits<N>, push: Push) -> Position<N> {
+        Position { boxes: boxes.without(push.from).with(self.to(push)), player: self.after(push) }
+    }
+
+    /// The pushes that a line of this game's steps stands for, in the order of the forward game.
+    pub fn forward(&self, mut line: Vec<Push>) -> Vec<Push> {
+        if self.way == Way::Pull {
+            line.reverse();
+            for pull in &mut line {
+                *pull = Push { from: self.to(*pull), direction: pull.direction.opposite() };
+            }
+        }
+        line
+    }
+
+    /// The cells that the player can walk to.
+    #[inline]
+    pub fn region(&self, position: &Position<N>) -> Bits<N> {
+        Bits::one(position.player).flood(self.floor - position.boxes, self.stride)
+    }
+
+    /// The connected parts of a set of cells.
+    pub fn parts(&self, mut cells: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        std::iter::from_fn(move || {
+            let part = Bits::one(cells.first()?).flood(cells, self.stride);
+            cells -= part;
+            Some(part)
+        })
+    }
+
+    /// The legal pushes from `region` that do not end on a dead cell.
+    #[inline]
+    pub fn pushes(&self, boxes: Bits<N>, region: Bits<N>) -> Pushes<N> {
+        each_direction(|direction| match self.way {
+            Way::Push => boxes & self.shift(region, direction) & self.facing(self.live - boxes, direction),
+            Way::Pull => boxes & self.facing(region & self.live & self.facing(region, direction), direction),
+        })
+    }
+}
+
+/// Unrolled, so that each shift has a constant direction.
+#[inline(always)]
+pub(crate) fn each_direction<T>(mut make: impl FnMut(Direction) -> T) -> [T; 4] {
+    [make(Direction::Up), make(Direction::Right), make(Direction::Down), make(Direction::Left)]
+}
+
+/// The pushes of a set, one by one.
+#[inline]
+pub(crate) fn each_push<const N: usize>(pushes: &Pushes<N>) -> impl Iterator<Item = Push> + '_ {
+    let of = |direction: Direction| {
+        pushes[direction as usize].into_iter().map(move |from| Push { from, direction })
+    };
+    Direction::ALL.into_iter().flat_map(of)
+}
+
+fn offsets(stride: i16) -> [i16; 4] {
+    [-stride, 1, stride, -1]
+}

@@ -1,0 +1,59 @@
+//! The player's walks between pushes.
+
+use super::{Bits, Board, Position, Push, Spot};
+use crate::Direction;
+
+impl<const N: usize> Board<N> {
+    /// The cells at each walking distance from the player, nearest first.
+    #[inline]
+    pub fn rings(&self, position: &Position<N>) -> impl Iterator<Item = Bits<N>> {
+        let (mut ring, mut unseen) = (Bits::one(position.player), self.floor - position.boxes);
+        std::iter::from_fn(move || {
+            let current = ring;
+            unseen -= current;
+            ring = self.beside(current) & unseen;
+            (!current.is_empty()).then_some(current)
+        })
+    }
+
+    /// The length of the shortest walk to `target`, if there is one.
+    pub fn walk_length(&self, position: &Position<N>, target: Spot) -> Option<usize> {
+        self.rings(position).position(|ring| ring.has(target))
+    }
+
+    /// Every move of a forward line from the start: each push after a shortest walk.
+    pub fn with_walks(&self, line: &[Push]) -> Vec<Direction> {
+        let mut moves = Vec::with_capacity(4 * line.len());
+        let mut position = Position { boxes: self.boxes, player: self.player };
+        let mut rings = Vec::new();
+        for &push in line {
+            rings.clear();
+            let from_target = Position { player: self.before(push), ..position };
+            rings.extend(self.rings(&from_target).take_while(|ring| !ring.has(position.player)));
+            let mut player = position.player;
+            for ring in rings.iter().rev() {
+                let closer = Direction::ALL.into_iter().find(|&way| ring.has(self.step(player, way)));
+                moves.extend(closer);
+                player = closer.map_or(player, |way| self.step(player, way));
+            }
+            moves.push(push.direction);
+            position = self.play(position.boxes, push);
+        }
+        moves
+    }
+
+    /// The pushes among legal moves from the start.
+    pub fn without_walks(&self, moves: impl IntoIterator<Item = Direction>) -> Vec<Push> {
+        let mut position = Position { boxes: self.boxes, player: self.player };
+        let mut line = Vec::new();
+        for direction in moves {
+            position.player = self.step(position.player, direction);
+            if position.boxes.has(position.player) {
+                let push = Push { from: position.player, direction };
+                position = self.play(position.boxes, push);
+                line.push(push);
+            }
+        }
+        line
+    }
+}

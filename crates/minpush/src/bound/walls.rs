@@ -1,0 +1,59 @@
+//! Distances with frozen boxes as walls, kept for each frozen set.
+
+use foldhash::HashMap;
+
+use crate::Limit;
+use crate::board::{Bits, Board, Distances, Spot};
+use crate::budget::Budget;
+
+/// Roughly the most bytes of tables to keep.
+const CAPACITY: usize = 48 << 20;
+
+pub(crate) struct Walls<'a, const N: usize> {
+    open: &'a Distances,
+    tables: Vec<Distances>,
+    /// For each frozen set, a table for each part of the floor that the player was seen in.
+    known: HashMap<Bits<N>, Vec<usize>>,
+    /// Counts the times that the tables were thrown away, so that names are never reused.
+    first_name: usize,
+}
+
+/// The name of a table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Table(Option<usize>);
+
+impl<'a, const N: usize> Walls<'a, N> {
+    pub fn new(open: &'a Distances) -> Self {
+        Self { open, tables: Vec::new(), known: HashMap::default(), first_name: 0 }
+    }
+
+    /// The table for this frozen set. It is valid until the next call.
+    pub fn find(
+        &mut self,
+        board: &Board<N>,
+        frozen: Bits<N>,
+        player: Spot,
+        budget: &Budget<'_>,
+    ) -> Result<Table, Limit> {
+        if frozen.is_empty() {
+            return Ok(Table(None));
+        }
+        let mut known = self.known.get(&frozen).into_iter().flatten();
+        if let Some(index) = known.find(|&&index| self.tables[index].sides.connects(player)) {
+            return Ok(Table(Some(self.first_name + index)));
+        }
+        if self.tables.len() * self.open.bytes() > CAPACITY.min(budget.memory_share(16)) {
+            self.first_name += self.tables.len();
+            self.tables.clear();
+            self.known.clear();
+        }
+        self.tables.push(Distances::new(board, board.floor - frozen, player, budget)?);
+        self.known.entry(frozen).or_default().push(self.tables.len() - 1);
+        Ok(Table(Some(self.first_name + self.tables.len() - 1)))
+    }
+
+    #[inline]
+    pub fn get(&self, table: Table) -> &Distances {
+        table.0.map_or(self.open, |name| &self.tables[name - self.first_name])
+    }
+}
