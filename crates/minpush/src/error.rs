@@ -26,6 +26,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The request does not apply to this level.
     Unsupported,
+    /// A limit or a cancellation came before there was anything to return.
+    Stopped,
     /// A bug in minpush: a solution failed its replay and was withheld.
     Internal,
 }

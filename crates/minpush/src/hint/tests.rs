@@ -1,0 +1,73 @@
+//! Hints and grades against a plain forward search.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::Direction::{Down, Left, Right, Up};
+use crate::table::exhaustive::{after, drawn, fewest, random_level, random_steps};
+
+/// The first step after which there is no solution, and the last position.
+fn play(level: &Level, steps: &[Direction]) -> (Option<u64>, Level) {
+    let mut positions = vec![level.clone()];
+    for &step in steps {
+        positions.push(after(positions.last().unwrap(), step, Objective::Moves).unwrap().0);
+    }
+    let lost = positions.iter().position(|position| fewest(position, Objective::Pushes).is_none());
+    (lost.map(|step| step as u64), positions.pop().unwrap())
+}
+
+#[test]
+fn hints_agree_with_an_exhaustive_search() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let (mut lost_in_play, mut worse) = (0, 0);
+    for round in 0..800 {
+        let level = random_level(&mut random);
+        let objective = [Objective::Pushes, Objective::Moves][round % 2];
+        let played = random_steps(&level, round % 13, &mut random);
+        let hint = Solver::new().objective(objective).hint(&level, &played).unwrap();
+        let (lost, position) = play(&level, &played);
+        let best = fewest(&position, objective);
+        assert_eq!(hint.position, position);
+        assert_eq!(hint.cost(), best.map(u64::from), "{objective} {position:?}");
+        assert_eq!(hint.loss, lost.map(|step| Loss { step, is_first: true }), "{played:?} {level:?}");
+        assert!(hint.is_complete());
+        for (direction, rating) in Direction::ALL.into_iter().zip(hint.steps) {
+            let total = |(next, step): (Level, u32)| fewest(&next, objective).map(|rest| rest + step);
+            let expected = match after(&position, direction, objective).map(total) {
+                None => Rating::Illegal(Game::new(&position).step(direction).unwrap_err()),
+                Some(None) => Rating::Fatal,
+                Some(total) if total == best => Rating::Best,
+                Some(Some(total)) => Rating::Loses((total - best.unwrap()).into()),
+            };
+            assert_eq!(rating, expected, "{objective} {direction} {position:?}");
+            worse += usize::from(matches!(rating, Rating::Loses(_)));
+        }
+        lost_in_play += usize::from(lost.is_some_and(|step| step > 0));
+    }
+    assert!(
+        lost_in_play >= 10 && worse >= 10,
+        "{lost_in_play} losses and {worse} worse steps test too little"
+    );
+}
+
+#[test]
+fn names_the_push_that_lost() {
+    let level = drawn(&["     ", " $@ .", "     "]);
+    let hint = Solver::new().hint(&level, &[Up, Down, Left, Up, Left, Down]).unwrap();
+    assert_eq!(hint.loss, Some(Loss { step: 3, is_first: true }));
+}
+
+#[test]
+fn an_illegal_step_is_an_error() {
+    let error = Solver::new().hint(&drawn(&["@$."]), &[Right, Right]).unwrap_err();
+    assert!(error.to_string().starts_with("step 2 "), "{error}");
+}
+
+#[test]
+fn a_limit_leaves_steps_undecided() {
+    let level = drawn(&["       ", " $ $ $ ", "   @   ", "  #$#  ", ". . . ."]);
+    let hint = Solver::new().objective(Objective::Moves).node_limit(1).hint(&level, &[]).unwrap();
+    assert_eq!((hint.cost(), hint.loss, hint.is_complete()), (None, None, false));
+    assert_eq!(hint.steps[Left as usize], Rating::Undecided);
+}

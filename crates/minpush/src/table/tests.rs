@@ -1,0 +1,107 @@
+//! The table against a plain forward search.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::exhaustive::{after, drawn, fewest, random_level, random_steps};
+use super::*;
+use crate::{Cancel, Direction, Game};
+
+fn check_position(table: &DistanceTable, position: &Level) -> bool {
+    let (objective, player, boxes) = (table.objective(), position.player(), position.boxes());
+    let expected = fewest(position, objective);
+    assert_eq!(table.cost(player, boxes).unwrap(), expected, "{objective} {position:?}");
+
+    for (direction, value) in Direction::ALL.into_iter().zip(table.step_values(player, boxes).unwrap()) {
+        let expected = match after(position, direction, objective) {
+            None => StepValue::Illegal(Game::new(position).step(direction).unwrap_err()),
+            Some((next, step)) => {
+                fewest(&next, objective).map_or(StepValue::Fatal, |rest| StepValue::Cost(step + rest))
+            }
+        };
+        assert_eq!(value, expected, "{objective} {direction} {position:?}");
+    }
+
+    let steps = table.best_steps(player, boxes).unwrap();
+    let replayed = steps.as_ref().map(|steps| Game::replay(position, steps).unwrap());
+    assert_eq!(replayed.map(|solution| objective.first_count(&solution) as u32), expected);
+    assert_eq!(table.best_step(player, boxes).unwrap(), steps.and_then(|steps| steps.first().copied()));
+    expected.is_some()
+}
+
+#[test]
+fn agrees_with_an_exhaustive_search() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut solvable = 0;
+    for round in 0..600 {
+        let level = random_level(&mut random);
+        let objective = [Objective::Pushes, Objective::Moves][round % 2];
+        let table = Solver::new().objective(objective).table(&level).unwrap();
+        let mut game = Game::new(&level);
+        solvable += usize::from(check_position(&table, &level));
+        for direction in random_steps(&level, 6, &mut random) {
+            game.step(direction).unwrap();
+        }
+        solvable += usize::from(check_position(&table, &game.position()));
+    }
+    assert!((100..1100).contains(&solvable), "{solvable} solvable positions test too little");
+}
+
+#[test]
+fn following_the_best_step_by_pushes_ends_the_game() {
+    let level = drawn(&["      ", " $ #. ", "  $ . ", "     @"]);
+    let table = Solver::new().table(&level).unwrap();
+    let mut game = Game::new(&level);
+    for _ in 0..100 {
+        let position = game.position();
+        if let Some(step) = table.best_step(position.player(), position.boxes()).unwrap() {
+            game.step(step).unwrap();
+        }
+    }
+    assert!(game.is_solved());
+    assert_eq!(Some(game.played().pushes() as u32), fewest(&level, Objective::Pushes));
+}
+
+#[test]
+fn a_floor_of_many_words() {
+    let mut rows = vec![" ".repeat(30); 20];
+    rows[1].replace_range(1..3, "@$");
+    rows[18].replace_range(27..28, ".");
+    let level = drawn(&Vec::from_iter(rows.iter().map(String::as_str)));
+    let table = Solver::new().objective(Objective::Moves).table(&level).unwrap();
+    assert_eq!(table.cost(level.player(), level.boxes()), Ok(Some(25 + 2 + 17)));
+}
+
+#[test]
+fn a_walled_off_box_must_be_on_its_goal() {
+    for (row, cost) in [("@$.#* ", Some(1)), ("@$.#$.", None)] {
+        let level = drawn(&[row]);
+        assert_eq!(Solver::new().table(&level).unwrap().cost(level.player(), level.boxes()), Ok(cost));
+    }
+}
+
+#[test]
+fn impossible_positions_are_errors() {
+    let table = Solver::new().table(&drawn(&["@$$..# "])).unwrap();
+    let cause = |player, boxes: &[u32]| {
+        let boxes = Vec::from_iter(boxes.iter().map(|&column| Cell::new(0, column)));
+        table.cost(Cell::new(0, player), &boxes).unwrap_err().to_string()
+    };
+    assert_eq!(cause(0, &[1]), "the position's boxes number 1, the level's 2");
+    assert_eq!(cause(0, &[1, 1]), "row 1, column 2: two boxes share a cell");
+    assert_eq!(cause(0, &[1, 99]), "row 1, column 100: a box is on a wall");
+    assert_eq!(cause(1, &[1, 2]), "row 1, column 2: the player is on a box");
+    assert_eq!(cause(6, &[1, 2]), "row 1, column 7: the player is off the floor of the table's level");
+}
+
+#[test]
+fn limits_stop_the_search() {
+    let level = drawn(&["         ", " $ $ $ $ ", "    @    ", " . . . . ", "         "]);
+    let kind = |solver: Solver| solver.table(&level).unwrap_err().kind();
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert_eq!(kind(Solver::new().memory_limit(100_000)), ErrorKind::TooLarge);
+    assert_eq!(kind(Solver::new().node_limit(1000)), ErrorKind::Stopped);
+    assert_eq!(kind(Solver::new().cancel_on(cancel)), ErrorKind::Stopped);
+    assert_eq!(kind(Solver::new().objective(Objective::Any)), ErrorKind::Unsupported);
+}
