@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Unsupported,
     /// A limit or a cancellation came before there was anything to return.
     Stopped,
+    /// The input could not be read.
+    Io,
     /// A bug in minpush: a solution failed its replay and was withheld.
     Internal,
 }
@@ -50,6 +52,16 @@ impl Error {
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, cause)
+    }
+
+    /// Sets the place, unless a closer one is known.
+    pub(crate) fn or_at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
     }
 
     pub(crate) fn at_cell(mut self, cell: Cell) -> Self {

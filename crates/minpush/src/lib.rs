@@ -5,6 +5,7 @@ mod bound;
 mod budget;
 mod deadlock;
 mod error;
+pub mod format;
 mod generate;
 mod hint;
 mod level;

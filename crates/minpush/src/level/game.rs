@@ -67,6 +67,19 @@ impl<'a> Game<'a> {
     /// If the move is illegal. The game is then unchanged.
     #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<bool, Obstacle> {
+        let push = self.try_step(direction)?;
+        self.player = self.player.step(direction);
+        if push {
+            self.toggle_box(self.player);
+            self.toggle_box(self.player.step(direction));
+        }
+        self.played.add(direction, push);
+        Ok(push)
+    }
+
+    /// What [`Self::step`] would return.
+    #[inline]
+    pub(crate) fn try_step(&self, direction: Direction) -> Result<bool, Obstacle> {
         let next = self.player.step(direction);
         if self.level.is_wall(next) {
             return Err(Obstacle::Wall);
@@ -80,11 +93,7 @@ impl<'a> Game<'a> {
             if self.has_box(beyond) {
                 return Err(Obstacle::BoxBehindBox);
             }
-            self.toggle_box(next);
-            self.toggle_box(beyond);
         }
-        self.player = next;
-        self.played.add(direction, push);
         Ok(push)
     }
 

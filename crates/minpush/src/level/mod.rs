@@ -25,7 +25,8 @@ pub(crate) const FLOOR: u8 = b'.';
 /// A rectangle of cells with one player, at least one box, and as many goals as boxes.
 ///
 /// The edge of the rectangle is a wall. A `Level` is always valid, though perhaps not solvable.
-/// It displays in the standard (XSB) letters.
+/// It displays in the standard (XSB) letters, with `-` for floor where spaces would not read back,
+/// and parses from any text format.
 ///
 /// ```
 /// let level = minpush::Level::from_grid(&["#####", "#SBT#", "#####"])?;
@@ -108,6 +109,60 @@ impl Level {
         }
     }
 
+    /// Fills `tiles` with those of one row.
+    pub(crate) fn row_tiles(&self, row: usize, tiles: &mut Vec<Tile>) {
+        let terrain = &self.terrain[row * self.width()..][..self.width()];
+        tiles.clear();
+        tiles.extend(terrain.iter().map(|&letter| if letter == WALL { Tile::Wall } else { Tile::Floor }));
+        let in_row = |cells: &'_ [Cell]| {
+            cells.partition_point(|cell| (cell.row as usize) < row)
+                ..cells.partition_point(|cell| cell.row as usize <= row)
+        };
+        for goal in &self.goals[in_row(&self.goals)] {
+            tiles[goal.column as usize] = Tile::Goal;
+        }
+        let mut put = |cell: Cell, on_floor, on_goal| {
+            let tile = &mut tiles[cell.column as usize];
+            *tile = if *tile == Tile::Goal { on_goal } else { on_floor };
+        };
+        self.boxes[in_row(&self.boxes)].iter().for_each(|&cell| put(cell, Tile::Box, Tile::BoxOnGoal));
+        if self.player.row as usize == row {
+            put(self.player, Tile::Player, Tile::PlayerOnGoal);
+        }
+    }
+
+    /// Whether spaces for floor would be lost in text: a row, or the first or last column, is all floor.
+    pub(crate) fn needs_visible_floor(&self) -> bool {
+        let is_floor = |row, column| self.tile(Cell::new(row, column)) == Tile::Floor;
+        [0, self.width - 1].into_iter().any(|column| (0..self.height).all(|row| is_floor(row, column)))
+            || (0..self.height).any(|row| (0..self.width).all(|column| is_floor(row, column)))
+    }
+
+    /// Whether walls keep the player from the edge.
+    pub(crate) fn is_enclosed(&self) -> bool {
+        let (width, mut rows) = (self.width(), self.terrain.chunks(self.width()));
+        let is_solid = |row: Option<&[u8]>| row.is_some_and(|row| !row.contains(&FLOOR));
+        if is_solid(rows.next())
+            && is_solid(rows.next_back())
+            && rows.all(|row| row[0] == WALL && row[width - 1] == WALL)
+        {
+            return true;
+        }
+        let mut unseen = self.terrain.clone();
+        let mut queue = std::collections::VecDeque::from([self.player]);
+        while let Some(cell) = queue.pop_front() {
+            for next in Direction::ALL.map(|direction| cell.step(direction)) {
+                if next.row >= self.height || next.column >= self.width {
+                    return false;
+                }
+                if std::mem::replace(&mut unseen[self.index(next)], WALL) == FLOOR {
+                    queue.push_back(next);
+                }
+            }
+        }
+        true
+    }
+
     #[inline]
     pub(crate) fn is_wall(&self, cell: Cell) -> bool {
         cell.row >= self.height || cell.column >= self.width || self.terrain[self.index(cell)] == WALL
@@ -127,8 +182,11 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.height {
-            let letters = (0..self.width).map(|column| self.tile(Cell::new(row, column)).letter());
+        let floor = if self.needs_visible_floor() { '-' } else { ' ' };
+        let mut tiles = Vec::new();
+        for row in 0..self.height() {
+            self.row_tiles(row, &mut tiles);
+            let letters = tiles.iter().map(|&tile| if tile == Tile::Floor { floor } else { tile.letter() });
             write!(f, "{}{}", if row > 0 { "\n" } else { "" }, String::from_iter(letters))?;
         }
         Ok(())

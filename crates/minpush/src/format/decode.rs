@@ -1,0 +1,51 @@
+//! Undoes gzip and UTF-16, so that later stages see bytes in which ASCII is itself.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+#[cfg(feature = "gzip")]
+use super::gzip::gunzip;
+
+pub(super) type Input<'a> = Box<dyn Read + Send + 'a>;
+
+pub(super) fn decode(input: Input<'_>) -> io::Result<Input<'_>> {
+    let (mut start, mut input) = peek(input)?;
+    if start == [0x1f, 0x8b] {
+        (start, input) = peek(gunzip(input)?)?;
+    }
+    let encoding = match start[..] {
+        [0xff, 0xfe] | [1..=255, 0] => UTF_16LE,
+        [0xfe, 0xff] | [0, 1..=255] => UTF_16BE,
+        _ => return Ok(input),
+    };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(Patient(input))))
+}
+
+/// The first two bytes, and the whole input.
+fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
+    let mut start = Vec::new();
+    Patient(&mut input).take(2).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+}
+
+/// Reads on through the pauses that the input reports.
+pub(super) struct Patient<R>(pub R);
+
+impl<R: Read> Read for Patient<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+#[cfg(not(feature = "gzip"))]
+fn gunzip(_: Input<'_>) -> io::Result<Input<'_>> {
+    let cause = "this is a gzip file, and minpush was built without the `gzip` feature";
+    Err(io::Error::other(crate::Error::new(crate::ErrorKind::Unsupported, cause)))
+}

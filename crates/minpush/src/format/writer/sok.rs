@@ -1,0 +1,121 @@
+//! SOK, with plain or run-length boards, and XSB, which is its boards under comment lines.
+
+use super::{Loss, Writer, cleaned};
+use crate::Error;
+use crate::format::line::{self, Kind};
+use crate::format::literal::Scanner;
+use crate::format::{Entry, Format, SavedGame, notes};
+
+/// The width at which Sokoban programs wrap moves.
+const MOVES_PER_LINE: usize = 70;
+
+impl Writer {
+    pub(super) fn sok_header(&mut self, notes: &[String], out: &mut String) {
+        self.note_lines(notes, out);
+        // A lone line before a board is its title, unless a bare comment mark follows.
+        if self.loose_line && self.format == Format::Xsb {
+            out.push_str(";\n");
+            self.loose_line = false;
+        }
+        self.started = true;
+    }
+
+    pub(super) fn sok_entry(&mut self, entry: &Entry, out: &mut String) -> Result<(), Error> {
+        if let (Err(error), None) = (&entry.level, &entry.invalid_board) {
+            return Err(error.clone());
+        }
+        if self.started {
+            out.push('\n');
+        }
+        let title = cleaned(entry.title.as_ref());
+        let own_line =
+            entry.heading.is_none() && title.as_ref().is_some_and(|title| self.is_title_line(title));
+        let above = match &entry.heading {
+            _ if own_line => title.clone(),
+            Some(heading) if self.is_title_line(heading) => Some(heading.clone()),
+            Some(heading) => Some(format!("; {heading}")),
+            None if self.loose_line => Some((self.count + 1).to_string()),
+            None => None,
+        };
+        match (above, self.format) {
+            (Some(above), Format::Xsb) => out.extend(["; ", above.trim_start_matches("; "), "\n"]),
+            (Some(above), _) => out.extend([&above, "\n\n"]),
+            (None, _) => {}
+        }
+        match &entry.level {
+            Ok(level) => self.board(level, out),
+            Err(_) => out.extend(entry.invalid_board.as_deref()),
+        }
+        self.loose_line = false;
+        for (key, value) in
+            [("Title: ", title.filter(|_| !own_line)), ("Author: ", cleaned(entry.author.as_ref()))]
+        {
+            out.extend(value.iter().flat_map(|value| [key, value, "\n"]));
+        }
+        if !entry.notes.is_empty() {
+            // A line right under a board may be taken for its title.
+            if !notes::is_note(&entry.notes[0]) {
+                out.push('\n');
+            }
+            self.note_lines(&entry.notes, out);
+        }
+        if self.format == Format::Xsb {
+            self.lose(Loss::Games, !entry.games.is_empty());
+        } else {
+            entry.games.iter().for_each(|game| self.game(game, out));
+        }
+        Ok(())
+    }
+
+    fn game(&mut self, game: &SavedGame, out: &mut String) {
+        let title = cleaned(game.title.as_ref()).unwrap_or_else(|| "Solution".to_owned());
+        let lurd: Vec<u8> = game.lurd.bytes().filter(u8::is_ascii_graphic).collect();
+        out.extend(["\n", if self.is_text(&title) { "" } else { "; " }, &title, "\n"]);
+        let mut rest = &lurd[..];
+        while !rest.is_empty() {
+            // Each line must hold a move, so none starts with the marks after the last one.
+            let is_move = |byte: &u8| byte.is_ascii_alphabetic();
+            let first =
+                rest.iter().skip(MOVES_PER_LINE - 1).position(is_move).map(|more| MOVES_PER_LINE + more);
+            let length = first.filter(|&length| rest[length..].iter().any(is_move)).unwrap_or(rest.len());
+            out.extend(rest[..length].iter().copied().map(char::from).chain(['\n']));
+            rest = &rest[length..];
+        }
+        self.loose_line = lurd.is_empty();
+        if !game.notes.is_empty() {
+            out.push('\n');
+            self.note_lines(&game.notes, out);
+        }
+    }
+
+    fn note_lines(&mut self, lines: &[String], out: &mut String) {
+        let mut alone = true;
+        for note in lines {
+            let note = line::visible(note.trim_end().into());
+            let safe = note.is_empty() || self.is_text(&note);
+            out.extend([if safe { "" } else { "; " }, &note, "\n"]);
+            self.loose_line = !notes::is_note(&note) && (alone || !safe || notes::may_be_title(&note));
+            alone = notes::is_ruler(&note);
+        }
+    }
+
+    /// Whether a line reads back as text, not as a row, moves, a literal or a comment to drop.
+    fn is_text(&self, text: &str) -> bool {
+        let own = line::unquoted(text).trim_start();
+        let is_markup = own.starts_with(['<', '[', '{', '#']) || own.starts_with("::") || line::is_fence(own);
+        !is_markup
+            && !own.is_empty()
+            && !line::is_moves(own)
+            && line::classify(own, &self.script) == Kind::Text
+            && Scanner::default().find_start(text.as_bytes(), &self.script, false).is_none()
+    }
+
+    fn is_title_line(&self, title: &str) -> bool {
+        let is_number = title.bytes().all(|byte| byte.is_ascii_digit());
+        is_number
+            || (self.format == Format::Xsb && !title.contains(['"', '\'']) || self.is_text(title))
+                && !notes::is_note(title)
+                && !notes::is_ruler(title)
+                && notes::title_in(title).as_deref() == Some(title)
+    }
+}
