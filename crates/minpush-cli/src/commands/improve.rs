@@ -1,0 +1,74 @@
+//! `minpush improve`
+
+use std::path::PathBuf;
+
+use minpush::format::{Moves, Verdict};
+use minpush::{Solution, Solver};
+
+use crate::console::Console;
+use crate::report::{Finding, SearchFlags, Start};
+use crate::{Exit, Failure};
+
+/// Shorten a solution, or those stored in a file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  minpush improve pack.sok --level 1 --solution rldrruL --objective moves
+  minpush improve solved.sok --time-limit 10 --format sok > better.sok")]
+pub struct Args {
+    /// A file of levels in any format; none, or -, is standard input
+    file: Option<PathBuf>,
+
+    /// The solution to shorten [default: each level's best stored one]
+    #[arg(long, value_name = "MOVES")]
+    solution: Option<String>,
+
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        let (flags, files) = (&self.search, self.file.as_slice());
+        let given = flags.moves.read("--solution", self.solution.as_deref())?;
+        let improve = |solver: &Solver, start: Start<'_>| self.improve(solver, start, given.as_ref());
+        let (exit, improved) = if given.is_some() && !flags.input.selects_levels() {
+            let mut item = flags.input.one(self.file.as_ref(), console)?;
+            item.entry.warnings.clear();
+            flags.run(std::iter::once(Ok(item)), files, console, improve)?
+        } else {
+            flags.run(flags.input.items(files, console), files, console, improve)?
+        };
+        if improved == 0 && exit < Exit::BadInput {
+            return Err(Failure("no solution is stored there; give one with --solution".to_owned()));
+        }
+        Ok(exit)
+    }
+
+    fn improve(&self, solver: &Solver, start: Start<'_>, given: Option<&Moves>) -> Result<Finding, Failure> {
+        let solution = match given {
+            Some(moves) => moves.verify(start.level, self.search.moves.rules()).legal()?.played,
+            None => match self.best_stored(start) {
+                Some(solution) => solution,
+                None => return Ok(Finding::Skipped(Some("no stored game solves it".to_owned()))),
+            },
+        };
+        let outcome = solver.improve(start.level, &Vec::from_iter(solution.directions()))?;
+        Ok(start.finding(outcome, Some(solution)))
+    }
+
+    /// The rest of the best stored solution that begins with the moves of `--after`.
+    fn best_stored(&self, start: Start<'_>) -> Option<Solution> {
+        let (level, rules) = (start.entry.level.as_ref().ok()?, self.search.moves.rules());
+        let games = start.entry.games.iter().filter_map(|game| Some(game.moves().ok()?.verify(level, rules)));
+        games
+            .filter(|game| {
+                game.verdict == Verdict::Solved && game.played.lurd().starts_with(start.after.lurd())
+            })
+            .map(|game| {
+                let rest = Moves::from_iter(game.played.directions().skip(start.after.lurd().len()));
+                rest.verify(start.level, rules).played
+            })
+            .min_by_key(|rest| (self.search.objective.first_count(rest), rest.moves(), rest.pushes()))
+    }
+}

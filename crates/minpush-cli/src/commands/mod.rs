@@ -1,0 +1,31 @@
+//! One file a subcommand.
+
+mod completions;
+mod convert;
+mod improve;
+mod solve;
+mod verify;
+
+use crate::console::Console;
+use crate::{Exit, Failure};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Convert(convert::Args),
+    Improve(improve::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve(args) => args.run(console),
+            Self::Verify(args) => args.run(console),
+            Self::Convert(args) => args.run(console),
+            Self::Improve(args) => args.run(console),
+            Self::Completions(args) => args.run(console),
+        }
+    }
+}

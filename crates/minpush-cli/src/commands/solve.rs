@@ -1,0 +1,39 @@
+//! `minpush solve`
+
+use std::path::PathBuf;
+
+use crate::console::Console;
+use crate::report::{Finding, Output, SearchFlags};
+use crate::{Exit, Failure};
+
+/// Solve levels, and say what is proven
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  echo '[\"T.B.\",\"...S\"]' | minpush solve
+  minpush solve pack.sok --level 3,7-9 --objective moves --format json
+  minpush solve pack.sok --level 2 --after ullD --objective any
+  minpush solve pack.txt --time-limit 10 --format sok > solved.sok
+  minpush solve grids.jsonl --format count")]
+pub struct Args {
+    /// Files of levels in any format; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        let flags = &self.search;
+        let items = flags.input.items(&self.files, console).eager(flags.format != Output::Sok);
+        let (exit, _) = flags.run(items, &self.files, console, |solver, start| {
+            Ok(match flags.format {
+                Output::Count => Finding::Count(solver.count(start.level)?),
+                _ => start.finding(solver.solve(start.level)?, None),
+            })
+        })?;
+        Ok(exit)
+    }
+}

@@ -1,0 +1,111 @@
+//! Flags that several subcommands share.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use minpush::format::{Actions, Moves, Rules};
+use minpush::{Error, Solver};
+
+use crate::Failure;
+use crate::console::Console;
+
+/// More threads than this cost memory and gain nothing.
+const MAX_THREADS: usize = 1024;
+
+/// A parser for a library type that has a list of names, which help and completions then show.
+pub fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|text| text.parse::<T>())
+}
+
+/// `--format`, where there are only these two.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Time for each level; `inf` for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Duration,
+
+    /// Positions to expand for each level [default: no limit]
+    #[arg(long, value_name = "N")]
+    pub node_limit: Option<u64>,
+
+    /// Memory for all threads together, such as 500M or 4G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory_limit: Option<u64>,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl LimitFlags {
+    pub fn threads(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+            .min(MAX_THREADS)
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.memory_limit.unwrap_or_else(crate::default_memory_limit)
+    }
+
+    /// A solver with these limits and all the threads, which Ctrl-C stops.
+    pub fn solver(&self, console: &Console) -> Solver {
+        let solver = Solver::new().time_limit(self.time_limit).memory_limit(self.memory());
+        let solver = solver.threads(self.threads()).cancel_on(console.cancel().clone());
+        match self.node_limit {
+            Some(limit) => solver.node_limit(limit),
+            None => solver,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const TEN_YEARS: f64 = 3.2e8;
+    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("give a number of seconds, such as 10 or 0.5")?;
+    Ok(Duration::from_secs_f64(seconds.min(TEN_YEARS)))
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let size = parse_size::Config::new().with_binary().parse_size(text);
+    size.ok().filter(|&size| size > 0).ok_or("give a size, such as 500M or 4G")
+}
+
+/// How to read the moves of `--solution` and `--after`.
+#[derive(clap::Args)]
+pub struct MoveFlags {
+    /// How moves are spelled
+    #[arg(long, value_name = "NAME", default_value = "lurd", value_parser = named(Actions::ALL, Actions::name))]
+    pub actions: Actions,
+
+    /// Let a blocked step do nothing, as ML environments do, and ignore letter case
+    #[arg(long)]
+    lenient: bool,
+}
+
+impl MoveFlags {
+    pub fn rules(&self) -> Rules {
+        if self.lenient { Rules::Lenient } else { Rules::Strict }
+    }
+
+    /// Reads the moves of a flag, if it was given.
+    pub fn read(&self, flag: &str, text: Option<&str>) -> Result<Option<Moves>, Failure> {
+        text.map(|text| self.actions.read(text))
+            .transpose()
+            .map_err(|error| Failure(format!("{flag}: {error}")))
+    }
+}

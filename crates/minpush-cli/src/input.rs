@@ -1,0 +1,268 @@
+//! The levels that the command line names.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use minpush::format::{Entry, Format, Letters, Reader};
+
+use crate::Failure;
+use crate::console::{Console, counted, printable};
+use crate::flags::named;
+use crate::pipe::Pipe;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputFlags {
+    /// Only these levels of each file, counted from 1, such as 3,7-9
+    #[arg(long, value_name = "L")]
+    level: Option<Selection>,
+
+    /// The format of the input [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
+    from: Option<Format>,
+
+    /// A private alphabet: wall, floor, goal, box, box on goal, player, player on goal, as in '#-.$*@+'
+    #[arg(long, allow_hyphen_values = true)]
+    letters: Option<Letters>,
+}
+
+#[derive(Clone)]
+struct Selection(Vec<RangeInclusive<u64>>);
+
+impl FromStr for Selection {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let range = |part: &str| {
+            let (first, last) = part.split_once('-').unwrap_or((part, part));
+            let last = if last.trim().is_empty() { u64::MAX } else { last.trim().parse().ok()? };
+            let first = first.trim().parse().ok()?;
+            (1..=last).contains(&first).then_some(first..=last)
+        };
+        let refuse = |part| {
+            format!("`{}` is not a level or a range; levels count from 1, as in 3,7-9", printable(part))
+        };
+        text.split(',')
+            .map(|part| range(part).ok_or_else(|| refuse(part)))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl Selection {
+    fn contains(&self, number: u64) -> bool {
+        self.0.iter().any(|range| range.contains(&number))
+    }
+
+    fn ends_by(&self, number: u64) -> bool {
+        self.0.iter().all(|range| *range.end() <= number)
+    }
+
+    /// The first level asked for that a file with this many lacks.
+    fn missing(&self, count: u64) -> Option<u64> {
+        let lacks = |range: &&RangeInclusive<u64>| {
+            *range.start() > count || (count + 1..u64::MAX).contains(range.end())
+        };
+        self.0.iter().filter(lacks).map(|range| *range.start().max(&(count + 1))).min()
+    }
+}
+
+/// A file that is being read.
+pub(crate) struct Origin {
+    /// As on the command line: `-` is standard input.
+    pub name: String,
+    /// The text before its first level.
+    pub notes: Vec<String>,
+}
+
+impl Origin {
+    fn shown(name: &str) -> String {
+        if name == "-" { "standard input".to_owned() } else { printable(name) }
+    }
+}
+
+/// A board, valid or not, and its file. It displays as its place, for messages.
+pub(crate) struct Item {
+    pub file: Arc<Origin>,
+    pub entry: Entry,
+}
+
+impl Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: level {}", Origin::shown(&self.file.name), self.entry.number)
+    }
+}
+
+impl Item {
+    /// The level's number and title, for results.
+    pub fn heading(&self) -> String {
+        let number = self.entry.number;
+        match &self.entry.title {
+            Some(title)
+                if !title.eq_ignore_ascii_case(&format!("level {number}"))
+                    && *title != number.to_string() =>
+            {
+                format!("Level {number} ({title})")
+            }
+            _ => format!("Level {number}"),
+        }
+    }
+
+    pub fn warn(&self, console: &Console) {
+        self.entry.warnings.iter().for_each(|warning| console.warn(format_args!("{self}: {warning}")));
+    }
+
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        Failure(format!("{self}: {cause}"))
+    }
+}
+
+impl InputFlags {
+    pub fn selects_levels(&self) -> bool {
+        self.level.is_some()
+    }
+
+    /// The chosen levels of these files, or of standard input if there are none.
+    pub fn items<'a>(&'a self, files: &[PathBuf], console: &Console) -> Items<'a> {
+        let files = if files.is_empty() { vec![PathBuf::from("-")] } else { files.to_vec() };
+        Items { flags: self, files: files.into_iter(), open: None, console: console.clone(), eager: false }
+    }
+
+    /// The one board that a command needs, after its warnings.
+    pub fn one(&self, file: Option<&PathBuf>, console: &Console) -> Result<Item, Failure> {
+        let mut items = self.items(file.map_or(&[], std::slice::from_ref), console);
+        let item = items.next().unwrap_or_else(|| Err(Failure("no level found".to_owned())))?;
+        if items.next().transpose()?.is_some() {
+            let name = Origin::shown(&item.file.name);
+            return Err(Failure(format!("{name}: there are several levels; choose one with --level")));
+        }
+        item.warn(console);
+        Ok(item)
+    }
+
+    /// How many levels there are, if all are in files that can be read twice and soon.
+    pub fn count(&self, files: &[PathBuf], console: &Console) -> Option<u64> {
+        let size =
+            |file: &PathBuf| file.metadata().ok().filter(|data| data.is_file() && file != Path::new("-"));
+        let total: u64 = files.iter().map(|file| Some(size(file)?.len())).sum::<Option<_>>()?;
+        (!files.is_empty() && total < 2 << 20)
+            .then(|| self.items(files, console).flatten().take(1 << 17).count() as u64)
+    }
+}
+
+/// An `Err` concerns a whole file. The files after it are still read.
+pub(crate) struct Items<'a> {
+    flags: &'a InputFlags,
+    files: std::vec::IntoIter<PathBuf>,
+    open: Option<Open>,
+    console: Console,
+    eager: bool,
+}
+
+struct Open {
+    reader: Reader<'static>,
+    origin: Arc<Origin>,
+    count: u64,
+}
+
+impl Items<'_> {
+    /// Gives a board as soon as a pipe pauses after it, at the risk of missing notes that come late.
+    pub fn eager(self, eager: bool) -> Self {
+        Self { eager, ..self }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Reader<'static>> {
+        let pipe =
+            |input: Box<dyn Read + Send>| Reader::new(Pipe::new(input, self.console.clone(), self.eager));
+        let mut reader = if path == Path::new("-") {
+            if io::stdin().is_terminal() {
+                self.console.message("Reading levels from the terminal; end with Ctrl-D.");
+            }
+            if is_stdin_a_file() { Reader::new(io::stdin()) } else { pipe(Box::new(io::stdin())) }
+        } else {
+            let file = File::open(path)?;
+            match file.metadata()? {
+                data if data.is_dir() => return Err(io::Error::other("it is a directory")),
+                data if data.is_file() => Reader::new(file),
+                _ => pipe(Box::new(file)),
+            }
+        };
+        if let Some(format) = self.flags.from {
+            reader = reader.format(format);
+        }
+        if let Some(letters) = self.flags.letters {
+            reader = reader.letters(letters);
+        }
+        Ok(reader)
+    }
+}
+
+#[cfg(unix)]
+fn is_stdin_a_file() -> bool {
+    use std::os::fd::AsFd;
+    let data = io::stdin().as_fd().try_clone_to_owned().and_then(|copy| File::from(copy).metadata());
+    data.is_ok_and(|data| data.is_file())
+}
+
+#[cfg(not(unix))]
+fn is_stdin_a_file() -> bool {
+    false
+}
+
+impl Iterator for Items<'_> {
+    type Item = Result<Item, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let selection = self.flags.level.as_ref();
+        loop {
+            let Some(open) = &mut self.open else {
+                let path = self.files.next()?;
+                let name = path.to_string_lossy().into_owned();
+                match self.open(&path) {
+                    Ok(reader) => {
+                        self.open = Some(Open {
+                            reader,
+                            origin: Arc::new(Origin { name, notes: Vec::new() }),
+                            count: 0,
+                        });
+                    }
+                    Err(error) => {
+                        return Some(Err(Failure(format!("{}: cannot read: {error}", Origin::shown(&name)))));
+                    }
+                }
+                continue;
+            };
+            let done = selection.is_some_and(|selection| selection.ends_by(open.count));
+            let cause = match if done { None } else { open.reader.next() } {
+                Some(Ok(entry)) => {
+                    if open.count == 0 {
+                        open.origin = Arc::new(Origin {
+                            name: open.origin.name.clone(),
+                            notes: open.reader.notes().to_vec(),
+                        });
+                    }
+                    open.count = entry.number;
+                    if selection.is_none_or(|selection| selection.contains(entry.number)) {
+                        return Some(Ok(Item { file: open.origin.clone(), entry }));
+                    }
+                    continue;
+                }
+                Some(Err(_)) if self.console.is_stopped() => return None,
+                Some(Err(error)) => Some(error.to_string()),
+                None => selection.and_then(|selection| selection.missing(open.count)).map(|missing| {
+                    format!("there is no level {missing}; the file has {}", counted(open.count, "level"))
+                }),
+            };
+            let name = Origin::shown(&open.origin.name);
+            self.open = None;
+            if let Some(cause) = cause {
+                return Some(Err(Failure(format!("{name}: {cause}"))));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A result as a line of JSON.
+
+use minpush::format::Actions;
+use minpush::{Answer, Objective, Solution};
+
+use super::Finding;
+use crate::input::Item;
+
+#[derive(serde::Serialize)]
+pub struct Line<'a> {
+    file: &'a str,
+    level: u64,
+    title: Option<&'a str>,
+    objective: &'static str,
+    status: &'static str,
+    pushes: Option<u64>,
+    moves: Option<u64>,
+    solution: Option<&'a str>,
+    lower_bound: Option<u64>,
+    nodes: Option<u64>,
+    seconds: Option<f64>,
+    reason: Option<String>,
+    /// The row and column, from 1, of each cell that proves a level unsolvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<[u32; 2]>>,
+    /// The solution in the spelling of `--actions`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<String>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(item: &'a Item, finding: &'a Finding, objective: Objective, actions: Option<Actions>) -> Self {
+        let (outcome, cause) = match finding {
+            Finding::Outcome(searched) => (Some(&searched.outcome), None),
+            Finding::Invalid(cause) => (None, Some(cause.clone())),
+            Finding::Count(_) | Finding::Skipped(_) => (None, None),
+        };
+        let solution = outcome.and_then(|outcome| outcome.solution());
+        let cells = match outcome.map(|outcome| &outcome.answer) {
+            Some(Answer::Unsolvable { proof, .. }) => {
+                Some(proof.cells().iter().map(|cell| [cell.row + 1, cell.column + 1]).collect())
+            }
+            _ => None,
+        };
+        Self {
+            file: &item.file.name,
+            level: item.entry.number,
+            title: item.entry.title.as_deref(),
+            objective: objective.name(),
+            status: outcome.map_or("invalid", |outcome| outcome.status()),
+            pushes: solution.map(Solution::pushes),
+            moves: solution.map(Solution::moves),
+            solution: solution.map(Solution::lurd),
+            lower_bound: outcome.and_then(|outcome| outcome.lower_bound()),
+            nodes: outcome.map(|outcome| outcome.nodes),
+            seconds: outcome.map(|outcome| outcome.elapsed.as_nanos() as f64 / 1e9),
+            reason: outcome.map_or(cause, |outcome| outcome.reason()),
+            cells,
+            actions: actions.zip(solution).map(|(actions, solution)| actions.write(solution)),
+        }
+    }
+}
