@@ -5,6 +5,7 @@ mod game;
 mod grid;
 mod setup;
 mod solution;
+mod walk;
 
 use std::fmt;
 

@@ -12,6 +12,7 @@ mod search;
 mod trace;
 
 use arrayvec::ArrayVec;
+#[cfg(target_arch = "x86_64")]
 use fearless_simd::prelude::*;
 
 use crate::{Cell, Direction, Level};
