@@ -3,6 +3,7 @@
 mod completions;
 mod convert;
 mod improve;
+mod render;
 mod solve;
 mod verify;
 
@@ -15,6 +16,7 @@ pub enum Command {
     Verify(verify::Args),
     Convert(convert::Args),
     Improve(improve::Args),
+    Render(render::Args),
     Completions(completions::Args),
 }
 
@@ -25,6 +27,7 @@ impl Command {
             Self::Verify(args) => args.run(console),
             Self::Convert(args) => args.run(console),
             Self::Improve(args) => args.run(console),
+            Self::Render(args) => args.run(console),
             Self::Completions(args) => args.run(console),
         }
     }

@@ -8,9 +8,10 @@ use tiny_skia::{Pixmap, PremultipliedColorU8};
 use super::raster::{Canvas, failure};
 use super::scene::{Scene, offset};
 use super::shape::CELL;
-use super::{Animation, ink};
+use super::{Animation, Picture, ink};
 use crate::{Error, ErrorKind};
 
+const MAX_PIXELS: i32 = 960;
 const MAX_MOVES: u64 = 10_000;
 /// Up to this many moves, pieces glide from cell to cell. Longer solutions play faster.
 const MAX_GLIDING_MOVES: u64 = 300;
@@ -20,6 +21,23 @@ const JUMPING: u16 = 6;
 const AT_REST: u16 = 150;
 
 const UNCHANGED: u8 = u8::MAX;
+
+impl Picture {
+    /// A still GIF file, of the size of an [`Animation`]'s.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder fails.
+    pub fn gif(&self) -> Result<Vec<u8>, Error> {
+        const QUANTISER_SPEED: i32 = 3;
+        let mut pixels = self.pixels(CELL, MAX_PIXELS)?;
+        let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+        let frame = Frame::from_rgba_speed(width, height, pixels.data_mut(), QUANTISER_SPEED);
+        let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(failure)?;
+        encoder.write_frame(&frame).map_err(failure)?;
+        encoder.into_inner().map_err(failure)
+    }
+}
 
 impl Animation<'_> {
     /// A GIF file that loops, at 40 pixels a cell, or fewer where that keeps it within 960 a side.
@@ -34,7 +52,7 @@ impl Animation<'_> {
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
         let scene = Scene::new(&self.first);
-        let mut ground = Canvas::new(&scene, CELL, 960)?;
+        let mut ground = Canvas::new(&scene, CELL, MAX_PIXELS)?;
         ground.draw(&scene.ground(), (0.0, 0.0));
         let mut film = Film::new(&ground.pixels)?;
         let (stages, delay) = if moves <= MAX_GLIDING_MOVES { (3, GLIDING) } else { (1, JUMPING) };

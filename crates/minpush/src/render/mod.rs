@@ -26,7 +26,7 @@ use crate::{
 /// The most columns, and the most rows, that a picture shows.
 const MAX_SIDE: usize = 1024;
 
-/// A board with its notes, to write as text, SVG or (with the feature `raster`) PNG.
+/// A board with its notes, to write as text, SVG or (with the feature `raster`) PNG or GIF.
 ///
 /// ```
 /// use minpush::{Level, Picture, Solver};

@@ -15,11 +15,15 @@ impl Picture {
     ///
     /// If the encoder fails.
     pub fn png(&self) -> Result<Vec<u8>, Error> {
+        self.pixels(2 * CELL, 4096)?.encode_png().map_err(failure)
+    }
+
+    pub(super) fn pixels(&self, most_a_cell: i32, most_a_side: i32) -> Result<Pixmap, Error> {
         let scene = Scene::new(self);
-        let mut canvas = Canvas::new(&scene, 2 * CELL, 4096)?;
+        let mut canvas = Canvas::new(&scene, most_a_cell, most_a_side)?;
         canvas.draw(&scene.ground(), (0.0, 0.0));
         canvas.draw(&scene.pieces(), (0.0, 0.0));
-        canvas.pixels.encode_png().map_err(failure)
+        Ok(canvas.pixels)
     }
 }
 

@@ -1,0 +1,175 @@
+//! `minpush render`
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use minpush::format::Moves;
+use minpush::{Animation, Error, Level, Objective, Picture, PushMap, Solution};
+
+use crate::console::{Console, counted, printable};
+use crate::flags::{LimitFlags, MoveFlags, named};
+use crate::input::InputFlags;
+use crate::{Exit, Failure};
+
+/// Draw a level, its map or a solution
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  minpush render pack.sok --level 3
+  minpush render pack.sok --level 3 --solve
+  minpush render pack.sok --level 3 --solve --output solution.gif
+  minpush render grid.json --map --output map.svg")]
+pub struct Args {
+    /// A file of levels in any format; none, or -, is standard input
+    file: Option<PathBuf>,
+
+    /// Show a best solution, or mark why there is none
+    #[arg(long, group = "subject")]
+    solve: bool,
+
+    /// Show these moves, which need not solve the level
+    #[arg(long, group = "subject", value_name = "MOVES")]
+    solution: Option<String>,
+
+    /// Show the fewest pushes to each cell for one box, and the dead cells for many
+    #[arg(long, group = "subject")]
+    map: bool,
+
+    /// The file to write: X.svg, X.png or X.gif [default: draw in the terminal]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// What --solve minimises
+    #[arg(long, value_name = "O", default_value = "pushes", value_parser = named(Objective::ALL, Objective::name))]
+    objective: Objective,
+
+    #[command(flatten)]
+    moves: MoveFlags,
+
+    #[command(flatten)]
+    input: InputFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+/// A still picture, and the moves that it shows, for the outputs that can move.
+struct Subject {
+    still: Picture,
+    moves: Option<Solution>,
+    exit: Exit,
+}
+
+#[derive(Clone, Copy)]
+enum FileKind {
+    Svg,
+    Png,
+    Gif,
+}
+
+impl FileKind {
+    fn of(path: &Path) -> Result<Self, Failure> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => Err(Failure(format!("--output: {} must end in .svg, .png or .gif", shown(path)))),
+        }
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        let kind = self.output.as_deref().map(FileKind::of).transpose()?;
+        let given = self.moves.read("--solution", self.solution.as_deref())?;
+        let item = self.input.one(self.file.as_ref(), console)?;
+        let failure = |error: Error| item.failure(error);
+        let level = item.entry.level.as_ref().map_err(|error| item.failure(error))?;
+        let title = item.entry.title.as_deref().unwrap_or_default();
+
+        let Subject { still, moves, exit } = self.subject(level, given, console).map_err(failure)?;
+        let still = still.title(title);
+        let animation =
+            moves.as_ref().map(|moves| Animation::new(level, moves)).transpose().map_err(failure)?;
+        let animation = animation.map(|animation| animation.title(title));
+
+        if let Some((path, kind)) = self.output.as_ref().zip(kind) {
+            let bytes = match (kind, animation) {
+                (FileKind::Svg, _) => Ok(still.svg().into_bytes()),
+                (FileKind::Png, _) => still.png(),
+                (FileKind::Gif, Some(animation)) => animation.gif(),
+                (FileKind::Gif, None) => still.gif(),
+            };
+            std::fs::write(path, bytes.map_err(failure)?)
+                .map_err(|error| Failure(format!("{}: cannot write: {error}", shown(path))))?;
+            return Ok(exit);
+        }
+        if let Some(animation) = animation.filter(|_| fits_terminal(&still, console)) {
+            play(&animation, console);
+        }
+        console.print(text(&still, console));
+        if let Some(moves) = moves {
+            console.print(format!("{moves}\n"));
+        }
+        Ok(exit)
+    }
+
+    fn subject(&self, level: &Level, given: Option<Moves>, console: &Console) -> Result<Subject, Error> {
+        let picture = Picture::new(level)?;
+        if self.solve {
+            let outcome = self.limits.solver(console).objective(self.objective).solve(level)?;
+            let exit = if outcome.limit().is_some() { Exit::Short } else { Exit::Answered };
+            return Ok(Subject {
+                still: picture.outcome(&outcome),
+                moves: outcome.solution().cloned(),
+                exit,
+            });
+        }
+        let (still, moves) = if let Some(given) = given {
+            let game = given.verify(level, self.moves.rules()).legal()?;
+            let (pushes, moves) = (counted(game.pushes, "push"), counted(game.played.moves(), "move"));
+            let caption = format!("{}: {pushes}, {moves}", game.verdict);
+            (picture.trail(&game.played).caption(&caption), Some(game.played))
+        } else if !self.map {
+            (picture, None)
+        } else if level.boxes().len() == 1 {
+            (picture.push_map(&PushMap::new(level)?).caption("fewest pushes to each cell"), None)
+        } else {
+            (picture.dead_cells(&level.dead_cells()?).caption("a box on a dead cell can reach no goal"), None)
+        };
+        Ok(Subject { still, moves, exit: Exit::Answered })
+    }
+}
+
+fn text(picture: &Picture, console: &Console) -> String {
+    if console.style(crate::console::GOOD).is_plain() { picture.text() } else { picture.ansi() }
+}
+
+/// A frame can be drawn over the one before only while all of it is on the screen.
+fn fits_terminal(still: &Picture, console: &Console) -> bool {
+    let has_room = |(_, terminal_size::Height(rows))| still.text().lines().count() < usize::from(rows);
+    console.is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        && terminal_size::terminal_size().is_some_and(has_room)
+}
+
+/// Shows each frame in the same place, and leaves that place empty.
+fn play(animation: &Animation<'_>, console: &Console) {
+    const NO_WRAP: &str = "\x1b[?7l";
+    const WRAP: &str = "\x1b[?7h";
+    const AT_REST: Duration = Duration::from_millis(400);
+    const A_MOVE: Duration = Duration::from_millis(110);
+    let (mut frames, mut erase) = (animation.frames().peekable(), String::new());
+    while let Some(frame) = frames.next().filter(|_| !console.is_stopped()) {
+        let frame = text(&frame, console);
+        console.print(format!("{erase}{NO_WRAP}{frame}{WRAP}"));
+        console.flush();
+        std::thread::sleep(if erase.is_empty() || frames.peek().is_none() { AT_REST } else { A_MOVE });
+        erase = format!("\r\x1b[{}A\x1b[J", frame.lines().count());
+    }
+    console.print(erase);
+}

@@ -1,0 +1,49 @@
+//! Boards, moves and cells as the page spells them.
+
+use minpush::format::{Actions, Rules, Verification};
+use minpush::{Cell, Level, Tile};
+use serde_json::{Value, json};
+use wasm_bindgen::JsError;
+
+/// The page redraws the whole board at each move, which is quick up to this many columns and rows.
+const MAX_SIDE: usize = 256;
+
+const TILES: [Tile; 7] =
+    [Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::BoxOnGoal, Tile::Player, Tile::PlayerOnGoal];
+
+pub fn check_size(width: usize, height: usize) -> Result<(), String> {
+    if width.max(height) <= MAX_SIDE {
+        return Ok(());
+    }
+    Err(format!(
+        "the level is {width}x{height}, and this page shows at most {MAX_SIDE}x{MAX_SIDE}; \
+         the minpush command takes larger ones"
+    ))
+}
+
+/// The width and the tiles of a board whose rows are equally long.
+pub fn tiles(board: &str) -> Result<(usize, Vec<Tile>), JsError> {
+    let width = board.find('\n').unwrap_or(board.len());
+    check_size(width, board.lines().count()).map_err(|cause| JsError::new(&cause))?;
+    let tile = |letter| TILES.into_iter().find(|tile| tile.letter() == letter);
+    let tiles: Option<_> = board.lines().flat_map(str::chars).map(tile).collect();
+    Ok((width, tiles.ok_or_else(|| JsError::new("the board has a letter that is no tile"))?))
+}
+
+pub fn level(board: &str) -> Result<Level, JsError> {
+    let (width, tiles) = tiles(board)?;
+    Ok(Level::from_tiles(width, &tiles)?)
+}
+
+pub fn play(level: &Level, moves: &str, rules: Rules) -> Result<Verification, JsError> {
+    Ok(Actions::Lurd.read(moves)?.verify(level, rules))
+}
+
+pub fn cells_to_json(cells: &[Cell]) -> Value {
+    cells.iter().map(|cell| json!([cell.row, cell.column])).collect()
+}
+
+/// From rows and columns in turn.
+pub fn cells(flat: &[u32]) -> Vec<Cell> {
+    flat.chunks_exact(2).map(|pair| Cell::new(pair[0], pair[1])).collect()
+}

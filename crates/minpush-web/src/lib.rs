@@ -1,0 +1,29 @@
+//! The library as WebAssembly. `web/src/engine/types.ts` describes each result.
+//!
+//! A board crosses as rows of the standard letters, moves as LURD, and a cell as `[row, column]`.
+
+mod board;
+mod read;
+mod search;
+mod view;
+
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+type Reply = Result<JsValue, JsError>;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = JSON, js_name = parse)]
+    fn parse_json(text: &str) -> JsValue;
+}
+
+fn to_js(value: Value) -> JsValue {
+    parse_json(&value.to_string())
+}
+
+/// Makes a panic an exception with its message. A bare trap then means that memory ran out.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("a bug in minpush: {panic}"))));
+}

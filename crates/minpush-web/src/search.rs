@@ -1,0 +1,102 @@
+//! The calls that may take long, and so run in a worker.
+
+use std::time::Duration;
+
+use minpush::{
+    Algorithm, Answer, Cell, Direction, Exploration, Generator, Objective, Outcome, Picture, Solution, Solver,
+};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::{Reply, board, to_js};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_to_page(message: JsValue);
+}
+
+fn solver(objective: Objective, seconds: f64, megabytes: u32) -> Result<Solver, JsError> {
+    let solver = Solver::new().objective(objective).time_limit(Duration::try_from_secs_f64(seconds)?);
+    Ok(solver.memory_limit(u64::from(megabytes) << 20))
+}
+
+fn describe_solution(solution: Option<&Solution>) -> Option<Value> {
+    solution.map(|found| json!({ "lurd": found.lurd(), "pushes": found.pushes(), "moves": found.moves() }))
+}
+
+fn describe(outcome: &Outcome) -> Value {
+    let cells = match &outcome.answer {
+        Answer::Unsolvable { proof, .. } => proof.cells(),
+        _ => &[],
+    };
+    json!({
+        "status": outcome.status(),
+        "best": describe_solution(outcome.solution()),
+        "lowerBound": outcome.lower_bound(),
+        "nodes": outcome.nodes,
+        "seconds": outcome.elapsed.as_secs_f64(),
+        "reason": outcome.reason(),
+        "cells": board::cells_to_json(cells),
+    })
+}
+
+/// Solves a board, and posts its progress to the page meanwhile.
+#[wasm_bindgen]
+pub fn solve(board: &str, objective: &str, seconds: f64, megabytes: u32) -> Reply {
+    let solver = solver(objective.parse()?, seconds, megabytes)?.on_progress(|progress| {
+        post_to_page(to_js(json!({ "progress": {
+            "best": describe_solution(progress.best),
+            "lowerBound": progress.lower_bound,
+            "nodes": progress.nodes,
+            "seconds": progress.elapsed.as_secs_f64(),
+        }})));
+    });
+    Ok(to_js(describe(&solver.solve(&board::level(board)?)?)))
+}
+
+/// A hint by pushes for the position after `moves`.
+#[wasm_bindgen]
+pub fn hint(board: &str, moves: &str, seconds: f64, megabytes: u32) -> Reply {
+    let level = board::level(board)?;
+    let played = board::play(&level, moves, minpush::format::Rules::Strict)?.legal()?.played;
+    let played: Vec<Direction> = played.directions().collect();
+    let hint = solver(Objective::Pushes, seconds, megabytes)?.hint(&level, &played)?;
+    let steps = Direction::ALL.iter().zip(hint.steps);
+    let fatal =
+        steps.filter(|(_, rating)| *rating == minpush::Rating::Fatal).map(|(step, _)| step.to_string());
+    Ok(to_js(json!({
+        "outcome": describe(&hint.outcome),
+        "fatal": Vec::from_iter(fatal),
+        "loss": hint.loss.map(|loss| json!({ "step": loss.step, "isFirst": loss.is_first })),
+    })))
+}
+
+/// The cells from which a box can reach no goal.
+#[wasm_bindgen(js_name = deadCells)]
+pub fn dead_cells(board: &str) -> Reply {
+    Ok(to_js(board::cells_to_json(&board::level(board)?.dead_cells()?)))
+}
+
+/// A new board whose fewest pushes are from `least` to `most`.
+#[wasm_bindgen]
+pub fn generate(width: usize, height: usize, boxes: usize, least: u32, most: u32, seed: u32) -> Reply {
+    let generator = Generator::new(width, height, boxes).pushes(least..=most).seed(seed.into());
+    let generated = generator.levels()?.next().ok_or_else(|| JsError::new("no level was found"))??;
+    Ok(to_js(json!({ "board": generated.level.to_string(), "pushes": generated.solution.pushes() })))
+}
+
+/// Where one algorithm looks for the box of a one-box board.
+#[wasm_bindgen]
+pub fn explore(board: &str, algorithm: &str) -> Reply {
+    let level = board::level(board)?;
+    let exploration = Exploration::new(&level, algorithm.parse::<Algorithm>()?)?;
+    let (width, height) = (level.width() as u32, level.height() as u32);
+    let cells = (0..height).flat_map(|row| (0..width).map(move |column| Cell::new(row, column)));
+    Ok(to_js(json!({
+        "svg": Picture::new(&level)?.exploration(&exploration).svg(),
+        "cells": cells.filter(|&cell| exploration.visits(cell) > 0).count(),
+        "nodes": exploration.nodes(),
+        "pushes": exploration.pushes(),
+    })))
+}
