@@ -5,13 +5,14 @@ use std::iter::FusedIterator;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{panic, thread};
 
+use super::attempt::Attempt;
 use super::symmetry::fingerprint;
-use super::{Attempt, Generated, Request, count_boxes};
+use super::{Generated, Request, count_boxes};
 use crate::{Error, ErrorKind, Limit};
 
 /// The work without a new level after which the request counts as out of reach. A request that
 /// has been met before gets more, so that a long run does not end on a streak of bad luck.
-const PATIENCE: u64 = 100_000_000;
+const PATIENCE: u64 = 120_000_000;
 const PATIENCE_PER_MEAN_LEVEL: u64 = 20;
 
 /// The levels of a [`Generator`](super::Generator).
@@ -63,7 +64,7 @@ impl GeneratedLevels {
     fn next_attempt(&mut self) -> Attempt {
         if self.threads == 1 {
             self.started += 1;
-            return self.request.attempt(self.started - 1);
+            return Attempt::run(&self.request, self.started - 1);
         }
         if self.ready.is_empty() {
             self.run_batch();
@@ -78,7 +79,7 @@ impl GeneratedLevels {
         let work = || {
             let numbers =
                 std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < end);
-            Vec::from_iter(numbers.map(|number| (number, request.attempt(number))))
+            Vec::from_iter(numbers.map(|number| (number, Attempt::run(request, number))))
         };
         let mut done = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();

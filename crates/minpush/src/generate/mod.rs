@@ -3,6 +3,7 @@
 //! An attempt is a pure function of the request and its own number, and attempts are taken in
 //! order. So the levels, and the point of giving up, do not depend on threads or on the clock.
 
+mod attempt;
 mod dice;
 mod levels;
 mod pull;
@@ -13,23 +14,15 @@ mod symmetry;
 mod tests;
 mod thought;
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 pub use levels::GeneratedLevels;
-
-use dice::Dice;
-use room::Room;
 
 use crate::table::Unit;
 use crate::{Cancel, Error, ErrorKind, Level, Solution};
 
 const MAX_SIDE: usize = 128;
 const MAX_BOXES: usize = 64;
-
-/// An attempt tries rooms until it has this many levels to choose from, or has done this much work.
-const CHOICES: usize = 4;
-const WORK_PER_ATTEMPT: u64 = 250_000;
 
 /// Makes levels whose fewest pushes or moves are proven to lie in a range.
 ///
@@ -164,35 +157,8 @@ struct Request {
     cancel: Option<Cancel>,
 }
 
-#[derive(Debug)]
-struct Candidate {
-    generated: Generated,
-    thought: u32,
-}
-
-#[derive(Debug)]
-struct Attempt {
-    /// The one that needs most thought comes first.
-    candidates: Vec<Candidate>,
-    /// In positions of a backward search, which take some tens of nanoseconds each.
-    work: u64,
-}
-
 impl Request {
     fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-    }
-
-    fn attempt(&self, number: u64) -> Attempt {
-        let mut dice = Dice::new(self.seed, number);
-        let (mut candidates, mut work) = (Vec::new(), 0);
-        while candidates.len() < CHOICES && work < WORK_PER_ATTEMPT && !self.is_cancelled() {
-            let room = Room::carve(self, &mut dice);
-            work += 200 + 40 * u64::from(self.width * self.height);
-            let propose = if pull::suits(self, &room) { pull::propose } else { push::propose };
-            candidates.extend(propose(self, &room, &mut dice, &mut work));
-        }
-        candidates.sort_by_key(|candidate| Reverse(candidate.thought));
-        Attempt { candidates, work }
     }
 }

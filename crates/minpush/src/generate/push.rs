@@ -1,16 +1,16 @@
 //! Levels for rooms too large to search backward. The boxes are pushed about, one at a time, and
 //! the goals are where they end, so a solution exists. The solver proves the cost after each round.
 
+use super::attempt::Candidate;
 use super::dice::Dice;
 use super::room::Room;
-use super::{Candidate, Generated, Request, thought};
+use super::{Generated, Request, thought};
 use crate::table::Unit;
 use crate::{Answer, Cell, Game, PushMap, Solver};
 
 const ROUNDS: u32 = 24;
-const MAX_NODES: u64 = 30_000;
-/// What a node of the solver costs, in positions of a backward search.
-const WORK_PER_NODE: u64 = 100;
+/// The work that one proof may take.
+const MAX_WORK: u64 = 6_000_000;
 
 #[derive(Clone)]
 struct Scene {
@@ -22,17 +22,21 @@ pub(super) fn propose(request: &Request, room: &Room, dice: &mut Dice, work: &mu
     let start = scatter(request, room, dice)?;
     let mut solver = Solver::new().objective(request.unit.objective());
     solver.limits.cancel = request.cancel.clone();
-    solver.limits.nodes = Some(MAX_NODES + 64 * room.floor().len() as u64 * u64::from(request.boxes == 1));
+    let work_per_node = match request.boxes {
+        1 if request.unit == Unit::Pushes => 1,
+        boxes => 250 + room.floor().len() as u64 * u64::from(boxes) / 8,
+    };
+    solver.limits.nodes = Some(MAX_WORK / work_per_node);
     let target = dice.within(request.cost.clone());
     let moves_per_push = if request.unit == Unit::Moves { 4 } else { 1 };
-    let (mut scene, mut cost, mut overshoots, mut best) = (start.clone(), 0, 0, None);
+    let (mut scene, mut cost, mut overshoots) = (start.clone(), 0, 0);
 
     for _ in 0..ROUNDS {
         let pushes = (((target - cost) / moves_per_push) >> overshoots).max(1);
         let Some(next) = stir(room, &start, &scene, pushes, dice, work) else { break };
         let level = room.level(start.player, &start.boxes, &next.boxes, &[]);
         let outcome = solver.solve(&level).ok()?;
-        *work += outcome.nodes * if request.boxes == 1 { 1 } else { WORK_PER_NODE };
+        *work += outcome.nodes * work_per_node;
         let Answer::Optimal { solution, lower_bound } = outcome.answer else { break };
         if lower_bound > u64::from(*request.cost.end()) {
             overshoots += 1;
@@ -40,12 +44,11 @@ pub(super) fn propose(request: &Request, room: &Room, dice: &mut Dice, work: &mu
             (scene, cost) = (next, lower_bound as u32);
             if request.cost.contains(&cost) {
                 let thought = thought::score(level.player(), level.boxes(), solution.directions());
-                best = Some(Candidate { generated: Generated { level, solution }, thought });
-                break;
+                return Some(Candidate { generated: Generated { level, solution }, thought });
             }
         }
     }
-    best
+    None
 }
 
 /// Boxes that do not touch, so that none is stuck from the start, and the player.

@@ -19,12 +19,16 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn carve(request: &Request, dice: &mut Dice) -> Self {
-        let Request { width, height, boxes, .. } = *request;
-        let inside = (width - 2) * (height - 2);
-        let least = (inside * 9 / 20).max((inside * 3 / 5).min(20)).max(3 * boxes + 2).min(inside);
-        let wanted = dice.within(least..=(least * 7 / 5).min(inside)) as usize;
+    /// A number of floor cells that fills about half of the level, or more of a small one.
+    pub fn usual_floor(request: &Request, dice: &mut Dice) -> u32 {
+        let inside = (request.width - 2) * (request.height - 2);
+        let least = (inside * 9 / 20).max((inside * 3 / 5).min(20)).max(3 * request.boxes + 2).min(inside);
+        dice.within(least..=(least * 7 / 5).min(inside))
+    }
 
+    /// A room with about this many floor cells.
+    pub fn carve(request: &Request, floor: u32, dice: &mut Dice) -> Self {
+        let (width, height, wanted) = (request.width, request.height, floor as usize);
         let mut room =
             Self { width, height, is_floor: vec![false; (width * height) as usize], floor: Vec::new() };
         room.dig(Cell::new(dice.within(1..=height - 2), dice.within(1..=width - 2)));
@@ -44,9 +48,7 @@ impl Room {
     fn try_patch(&mut self, corner: Cell, rows: u32, columns: u32) {
         let before = self.floor.len();
         for cell in rectangle(corner, rows, columns) {
-            let inside =
-                (1..self.height - 1).contains(&cell.row) && (1..self.width - 1).contains(&cell.column);
-            if inside && !self.is_floor(cell) {
+            if self.can_dig(cell) {
                 self.dig(cell);
             }
         }
@@ -56,6 +58,41 @@ impl Room {
                 self.is_floor[index] = false;
             }
         }
+    }
+
+    /// The room with one cell more or less, if the one drawn leaves it connected and is not in `keep`.
+    pub fn with_one_cell_turned(&self, keep: &[Cell], dice: &mut Dice) -> Option<Self> {
+        let (mut room, drawn) = (self.clone(), dice.below(self.floor.len()));
+        if dice.below(2) == 0 {
+            let rim = Vec::from_iter(
+                self.floor
+                    .iter()
+                    .flat_map(|cell| Direction::ALL.map(|way| cell.step(way)))
+                    .filter(|&cell| self.can_dig(cell)),
+            );
+            let cell = dice.pick(&rim)?;
+            room.dig(cell);
+            return (!room.is_too_open(cell)).then_some(room);
+        }
+        let filled = room.floor.swap_remove(drawn);
+        room.is_floor[self.index(filled)] = false;
+        (!keep.contains(&filled) && room.is_connected()).then_some(room)
+    }
+
+    fn is_connected(&self) -> bool {
+        let (mut unseen, mut pending) = (self.is_floor.clone(), Vec::from_iter(self.floor.first().copied()));
+        while let Some(cell) = pending.pop() {
+            if std::mem::take(&mut unseen[self.index(cell)]) {
+                pending.extend(Direction::ALL.map(|way| cell.step(way)));
+            }
+        }
+        !unseen.contains(&true)
+    }
+
+    fn can_dig(&self, cell: Cell) -> bool {
+        (1..self.height - 1).contains(&cell.row)
+            && (1..self.width - 1).contains(&cell.column)
+            && !self.is_floor(cell)
     }
 
     fn dig(&mut self, cell: Cell) {
