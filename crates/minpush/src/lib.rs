@@ -20,7 +20,7 @@ mod table;
 pub use budget::{Cancel, Limit};
 pub use error::{Error, ErrorKind, Place};
 pub use generate::{Generated, GeneratedLevels, Generator};
-pub use hint::{Hint, Loss, Rating};
+pub use hint::{Grade, Hint, Loss, Rating};
 pub use level::{Cell, Direction, Game, Level, MAX_CELLS, Obstacle, Solution, Tile};
 pub use one_box::{Exploration, PushMap, min_push_box};
 pub use proof::{Cause, Proof};

@@ -1,6 +1,7 @@
 //! Which step lost the game. Only a push can, and a lost game stays lost, so bisection finds it.
 
 use super::Session;
+use crate::format::Verification;
 use crate::{Count, Error, Game, Level, Objective, Solution};
 
 /// The step after which a game had no solution.
@@ -11,6 +12,15 @@ pub struct Loss {
     pub step: u64,
     /// Whether a solution is proven to exist before that step. Only a limit makes this false.
     pub is_first: bool,
+}
+
+impl Loss {
+    /// The loss in the moves that a replay played, renumbered to count its steps that did nothing.
+    #[must_use]
+    pub fn counting_idle_steps(self, replay: &Verification) -> Self {
+        let step = replay.idle_steps.iter().fold(self.step, |step, &idle| step + u64::from(idle <= step));
+        Self { step, ..self }
+    }
 }
 
 /// Finds the loss in moves that are proven to end in a position without a solution.

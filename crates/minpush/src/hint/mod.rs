@@ -1,10 +1,12 @@
 //! Advice on a game in progress, and grades for a finished attempt.
 
+mod grade;
 mod loss;
 mod session;
 #[cfg(test)]
 mod tests;
 
+pub use grade::Grade;
 pub use loss::Loss;
 
 use session::Session;

@@ -5,6 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::Direction::{Down, Left, Right, Up};
+use crate::format::{Actions, Moves, Rules, Verdict};
 use crate::table::exhaustive::{after, drawn, fewest, random_level, random_steps};
 
 /// The first step after which there is no solution, and the last position.
@@ -70,4 +71,38 @@ fn a_limit_leaves_steps_undecided() {
     let hint = Solver::new().objective(Objective::Moves).node_limit(1).hint(&level, &[]).unwrap();
     assert_eq!((hint.cost(), hint.loss, hint.is_complete()), (None, None, false));
     assert_eq!(hint.steps[Left as usize], Rating::Undecided);
+}
+
+#[test]
+fn grades_agree_with_an_exhaustive_search() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let count = |cost: Option<u32>| cost.map_or(Count::Unsolvable, |cost| Count::Fewest(cost.into()));
+    for round in 0..400 {
+        let level = random_level(&mut random);
+        let objective = [Objective::Pushes, Objective::Moves][round % 2];
+        let played = random_steps(&level, 12, &mut random);
+        let attempt = Moves::from_iter(played.iter().copied());
+        let grade = Solver::new().objective(objective).grade(&level, &attempt, Rules::Strict).unwrap();
+        let (lost, position) = play(&level, &played);
+        assert_eq!(grade.optimum, count(fewest(&level, objective)), "{level:?}");
+        assert_eq!(grade.remaining, count(fewest(&position, objective)), "{position:?}");
+        assert_eq!(grade.loss.map(|loss| loss.step), lost, "{played:?} {level:?}");
+        assert_eq!(grade.excess.is_some(), position.is_solved());
+    }
+}
+
+#[test]
+fn a_lenient_grade_counts_blocked_steps() {
+    let level = drawn(&["@$. "]);
+    let grade = |text, rules| {
+        Solver::new()
+            .objective(Objective::Moves)
+            .grade(&level, &Actions::Udlr.read(text).unwrap(), rules)
+            .unwrap()
+    };
+    assert_eq!(grade("UUR", Rules::Lenient).excess, Some(2));
+    assert_eq!(grade("URDDRU", Rules::Lenient).loss.unwrap().step, 5);
+    let strict = grade("RU", Rules::Strict);
+    assert_eq!((strict.verification.verdict, strict.verification.step), (Verdict::Illegal, Some(2)));
+    assert_eq!((strict.excess, strict.remaining), (None, Count::Fewest(0)));
 }
