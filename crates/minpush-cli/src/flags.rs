@@ -52,10 +52,7 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn threads(&self) -> usize {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, usize::from)
-            .min(MAX_THREADS)
+        thread_count(self.threads)
     }
 
     pub fn memory(&self) -> u64 {
@@ -71,6 +68,11 @@ impl LimitFlags {
             None => solver,
         }
     }
+}
+
+/// The number of threads asked for, or one for each core.
+pub fn thread_count(asked: Option<NonZeroUsize>) -> usize {
+    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

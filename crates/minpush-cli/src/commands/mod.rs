@@ -2,6 +2,8 @@
 
 mod completions;
 mod convert;
+mod generate;
+mod hint;
 mod improve;
 mod render;
 mod solve;
@@ -17,6 +19,8 @@ pub enum Command {
     Convert(convert::Args),
     Improve(improve::Args),
     Render(render::Args),
+    Hint(hint::Args),
+    Generate(generate::Args),
     Completions(completions::Args),
 }
 
@@ -28,6 +32,8 @@ impl Command {
             Self::Convert(args) => args.run(console),
             Self::Improve(args) => args.run(console),
             Self::Render(args) => args.run(console),
+            Self::Hint(args) => args.run(console),
+            Self::Generate(args) => args.run(console),
             Self::Completions(args) => args.run(console),
         }
     }

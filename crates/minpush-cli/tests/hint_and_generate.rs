@@ -1,0 +1,85 @@
+//! `minpush hint` and `minpush generate`, as a user runs them.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const ROOM: &str = "#######\n#     #\n# @$. #\n#     #\n#######\n";
+
+/// The exit status, the output and the messages. A level is passed as a file.
+fn run(arguments: &str, level: Option<&str>) -> (i32, String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = level.map(|level| std::fs::write(file.path(), level).map(|()| file.path()).unwrap());
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_minpush")).args(arguments.split(' ')).args(path).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_hint_rates_each_step() {
+    let expected = "\
+Level 1: 3 moves to go
+  #######
+  #  @  #
+  #  $. #
+  #     #
+  #######
+up     illegal: the player walks into a wall
+right  loses 2 moves
+down   fatal
+left   best
+Next push: ldR
+";
+    assert_eq!(run("hint --after ur --objective moves", Some(ROOM)), (0, expected.to_owned(), String::new()));
+}
+
+#[test]
+fn a_hint_names_the_step_that_lost() {
+    assert!(run("hint --after urDl", Some(ROOM)).1.starts_with("Level 1: step 3 lost the game: "));
+    let (status, output, _) = run("hint --after 0012 --actions jumanji --lenient --format json", Some(ROOM));
+    let hint: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!((status, &hint["status"], &hint["lost_at"]), (0, &json!("unsolvable"), &json!(4)));
+    assert_eq!(hint["steps"]["left"], json!({"rating": "fatal", "loses": null}));
+}
+
+#[test]
+fn a_hint_fails_on_a_limit_or_an_illegal_step() {
+    let wide = "#########\n#       #\n# $ $ $ #\n#   @   #\n#  #$#  #\n#. . . .#\n#########";
+    let (status, output, _) = run("hint --objective moves --node-limit 1", Some(wide));
+    assert!(status == 1 && output.contains("undecided"), "{output}");
+    let (status, output, messages) = run("hint --after uu", Some(ROOM));
+    assert!(status == 2 && output.is_empty() && messages.contains("step 2 is illegal"), "{messages}");
+}
+
+#[test]
+fn generated_levels_read_back_in_range() {
+    let request = "generate --size 9x7 --boxes 2 --moves 20-24 --count 10 --seed 3";
+    let (status, pack, _) = run(&format!("{request} --threads 1"), None);
+    assert_eq!((status, &pack), (0, &run(&format!("{request} --threads 4"), None).1));
+    let counts = run("solve --objective moves --format count", Some(&pack)).1;
+    assert_eq!(counts.lines().filter(|count| (20..=24).contains(&count.parse().unwrap())).count(), 10);
+
+    let solved = run(&format!("{request} --to sok --solutions"), None).1;
+    assert_eq!(run("verify", Some(&solved)).1.matches("solved in").count(), 10);
+}
+
+#[test]
+fn one_box_levels_come_as_grids() {
+    let grids = run("generate --size 8x8 --boxes 1 --pushes 7 --count 3 --to leetcode", None).1;
+    assert!(grids.starts_with("[[\"#\""), "{grids}");
+    assert_eq!(run("solve --format count", Some(&grids)).1, "7\n7\n7\n");
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_an_error() {
+    for (request, cause) in [
+        ("generate", "--pushes"),
+        ("generate --pushes 5 --moves 9", "cannot be used with"),
+        ("generate --size 4x4 --boxes 4 --pushes 9", "no room to push 4 boxes"),
+        ("generate --size 5x3 --boxes 1 --pushes 1 --count 2", "found only 1 distinct level"),
+    ] {
+        let (status, _, messages) = run(request, None);
+        assert!(status == 2 && messages.contains(cause), "{request}: {messages}");
+    }
+}
