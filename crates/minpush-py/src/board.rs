@@ -1,0 +1,137 @@
+//! A level, and its readers and writers.
+
+use std::sync::Arc;
+
+use minpush::format::{Actions, Entry, Format, Reader, Rules};
+use minpush::{Cell, Level, Picture, Tile};
+use pyo3::prelude::*;
+
+use crate::errors::{invalid, named, raise, raise_at};
+use crate::{arrays, interrupt};
+
+pub type Pair = (u32, u32);
+
+pub fn pair(cell: &Cell) -> Pair {
+    (cell.row, cell.column)
+}
+
+#[pyclass(frozen, eq, hash, module = "minpush._native")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board(pub Arc<Level>);
+
+impl From<Level> for Board {
+    fn from(level: Level) -> Self {
+        Self(Arc::new(level))
+    }
+}
+
+#[pymethods]
+impl Board {
+    /// The inverse of `picture`, with nothing detected or trimmed.
+    #[new]
+    fn new(picture: &str) -> PyResult<Self> {
+        use Tile::{Box, BoxOnGoal, Floor, Goal, Player, PlayerOnGoal, Wall};
+        let tile = |letter| {
+            [Wall, Floor, Goal, Box, BoxOnGoal, Player, PlayerOnGoal]
+                .into_iter()
+                .find(|tile| tile.letter() == letter)
+        };
+        let tiles: Option<Vec<_>> = picture.lines().flat_map(str::chars).map(tile).collect();
+        let tiles = tiles.ok_or_else(|| invalid("the stored level is damaged"))?;
+        Level::from_tiles(picture.lines().next().map_or(0, str::len), &tiles).map(Self::from).map_err(raise)
+    }
+
+    fn picture(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.0.height(), self.0.width())
+    }
+
+    fn player(&self) -> Pair {
+        pair(&self.0.player())
+    }
+
+    fn boxes(&self) -> Vec<Pair> {
+        self.0.boxes().iter().map(pair).collect()
+    }
+
+    fn goals(&self) -> Vec<Pair> {
+        self.0.goals().iter().map(pair).collect()
+    }
+
+    fn write(&self, format: &str) -> PyResult<String> {
+        named::<Format>(format)?.write(&self.0).map_err(raise)
+    }
+
+    fn gym_sokoban(&self) -> (Vec<u8>, Vec<u8>) {
+        (arrays::room_state(&self.0), arrays::room_fixed(&self.0))
+    }
+
+    fn jumanji(&self) -> Vec<u8> {
+        arrays::jumanji_grid(&self.0)
+    }
+
+    /// `None` if the level is too large to draw.
+    fn svg(&self, title: &str, caption: &str, lurd: &str, marks: Vec<Pair>) -> PyResult<Option<String>> {
+        let trail = Actions::Lurd.read(lurd).map_err(raise)?.verify(&self.0, Rules::Strict).played;
+        let marks = Vec::from_iter(marks.into_iter().map(|(row, column)| Cell::new(row, column)));
+        let draw = |picture: Picture| picture.title(title).caption(caption).trail(&trail).marks(&marks).svg();
+        Ok(Picture::new(&self.0).ok().map(draw))
+    }
+}
+
+fn reader<'a>(bytes: &'a [u8], format: Option<&str>, letters: Option<&str>) -> PyResult<Reader<'a>> {
+    let mut reader = Reader::new(bytes);
+    if let Some(format) = format {
+        reader = reader.format(named(format)?);
+    }
+    if let Some(letters) = letters {
+        reader = reader.letters(named(letters)?);
+    }
+    Ok(reader)
+}
+
+/// The one level of a text, and its title.
+#[pyfunction]
+pub fn read_level(
+    text: &[u8],
+    format: Option<&str>,
+    letters: Option<&str>,
+) -> PyResult<(Board, Option<String>)> {
+    let mut entries = reader(text, format, letters)?;
+    let Entry { level, title, .. } =
+        entries.next().ok_or_else(|| invalid("no level found"))?.map_err(raise)?;
+    let level = level.map_err(raise)?;
+    match entries.next().transpose().map_err(raise)? {
+        None => Ok((level.into(), title)),
+        Some(Entry { line, .. }) => Err(invalid(format!(
+            "one level is wanted, but a second starts on line {line}; use loads() for a pack"
+        ))),
+    }
+}
+
+/// Each level of a file, with its title and its number. `name` starts each error.
+#[pyfunction]
+pub fn read_levels(
+    py: Python<'_>,
+    bytes: &[u8],
+    name: &str,
+    format: Option<&str>,
+    letters: Option<&str>,
+    skip_invalid: bool,
+) -> PyResult<Vec<(Board, Option<String>, u64)>> {
+    interrupt::run(py, |cancel| {
+        let mut levels = Vec::new();
+        for entry in reader(bytes, format, letters)?.take_while(|_| !cancel.is_cancelled()) {
+            let Entry { level, title, number, .. } = entry.map_err(|error| raise_at(name, &error))?;
+            match level {
+                Ok(level) => levels.push((level.into(), title, number)),
+                Err(_) if skip_invalid => {}
+                Err(error) => return Err(raise_at(&format!("{name}level {number}: "), &error)),
+            }
+        }
+        Ok(levels)
+    })?
+}

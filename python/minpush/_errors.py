@@ -1,0 +1,19 @@
+"""The package's exceptions."""
+
+
+class Error(ValueError):
+    """Input or options that cannot be used. The message names the place and the cause."""
+
+    __module__ = "minpush"
+
+
+class TooLargeError(Error):
+    """The input is past a stated limit, or a distance table is past the memory limit."""
+
+    __module__ = "minpush"
+
+
+class LimitError(Error):
+    """A limit came before there was anything to return, or the generator found too few levels."""
+
+    __module__ = "minpush"

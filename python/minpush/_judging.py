@@ -1,0 +1,203 @@
+"""Judges given moves: whether they solve, what to play next, and how far they are from the best."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from . import _options
+from ._level import LevelLike, as_level
+from ._options import TIME_LIMIT, Steps
+from ._results import Result, result
+from ._stored import Stored
+
+DIRECTIONS = ("up", "right", "down", "left")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Verification(Stored):
+    """The result of `verify`. It is true if the moves solve the level.
+
+    Attributes:
+        verdict: "solved", "unfinished" or "illegal".
+        pushes: The pushes before any illegal step.
+        moves: The steps before any illegal one, with those that did nothing.
+        step: The first illegal step, from 1.
+        reason: Why that step is illegal.
+    """
+
+    verdict: str
+    pushes: int
+    moves: int
+    step: int | None
+    reason: str | None
+
+    @property
+    def solved(self) -> bool:
+        """Whether every step is legal, and every box is on a goal after the last."""
+        return self.verdict == "solved"
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Grade(Verification):
+    """The result of `grade`: a `Verification`, compared with the optimum.
+
+    Attributes:
+        objective: What the costs count, "moves" or "pushes".
+        lost_at: The first step that left no solution, from 1, or 0 if the level never had one.
+        optimum: The cost of a best solution, if there is one and it is proven.
+        remaining: The cost still needed after the last legal step, likewise.
+        excess: The attempt's cost less the optimum, if the attempt solves the level.
+        complete: False if a limit cut a search short. A `None` may then mean "not known", and an
+            earlier step than `lost_at` may have lost.
+    """
+
+    objective: str
+    lost_at: int | None
+    optimum: int | None
+    remaining: int | None
+    excess: int | None
+    complete: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Rating(Stored):
+    """How good one step is.
+
+    Attributes:
+        rating: "best", "worse", "fatal", "illegal", or "undecided" if a limit came first.
+        loses: What the step adds to the total cost, if it is "best" or "worse".
+    """
+
+    rating: str
+    loses: int | None
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Hint(Stored):
+    """The result of `hint`.
+
+    Attributes:
+        cost: The proven fewest pushes or moves still needed.
+        next_step: The first step of the best solution found: "up", "right", "down" or "left".
+        steps: The rating of each of those four.
+        lost_at: As in `Grade`.
+        complete: False if a limit cut a search short.
+        result: The search from the current position, with a way to finish.
+    """
+
+    cost: int | None
+    next_step: str | None
+    steps: dict[str, Rating] = field(hash=False)
+    lost_at: int | None
+    complete: bool
+    result: Result = field(repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.result._repr_svg_()
+
+
+def verify(
+    level: LevelLike, solution: Steps, *, actions: str = "lurd", lenient: bool = False
+) -> Verification:
+    """Plays moves by the rules, with no search.
+
+    Args:
+        level: A `Level`, its text, or a list of its rows.
+        solution: Text, or a list of actions.
+        actions: Their spelling: "lurd", "udlr", "words", "ragen", "gym-sokoban" or "jumanji".
+        lenient: A blocked step counts as a move and does nothing, as in the environments.
+
+    Raises:
+        Error: If the moves cannot be read in that spelling. An illegal move is a verdict.
+
+    >>> verify("#@$ .#", [0, 1], actions="jumanji")
+    Verification(verdict='illegal', pushes=0, moves=0, step=1, reason='the player walks into a wall')
+    """
+    board = as_level(level)._board
+    verdict, pushes, moves, step, reason = _options.attempt(solution, actions, lenient).verify(board)
+    return Verification(verdict=verdict, pushes=pushes, moves=moves, step=step, reason=reason)
+
+
+def grade(
+    level: LevelLike,
+    answer: Steps,
+    objective: str = "moves",
+    *,
+    actions: str = "lurd",
+    lenient: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+) -> Grade:
+    """Plays an answer and compares it with the optimum, by "moves" or by "pushes".
+
+    `answer`, `actions` and `lenient` are as for `verify`. The limits are as for `solve`, and the
+    time is for the whole grade.
+
+    >>> graded = grade(["..T.B.", ".....S"], "LRULL", actions="udlr")
+    >>> graded.solved, graded.optimum, graded.excess
+    (True, 3, 2)
+    >>> grade(["..T.B.", ".....S"], "ULLLL", actions="udlr").lost_at
+    5
+    """
+    board, attempt = as_level(level)._board, _options.attempt(answer, actions, lenient)
+    solver = _options.solver(objective, time_limit, node_limit, memory_limit)
+    (verdict, pushes, moves, step, reason), lost_at, (optimum, remaining, excess), complete = solver.grade(
+        board, attempt
+    )
+    return Grade(
+        verdict=verdict,
+        pushes=pushes,
+        moves=moves,
+        step=step,
+        reason=reason,
+        objective=objective,
+        lost_at=lost_at,
+        optimum=optimum,
+        remaining=remaining,
+        excess=excess,
+        complete=complete,
+    )
+
+
+def hint(
+    level: LevelLike,
+    after: Steps = "",
+    objective: str = "pushes",
+    *,
+    actions: str = "lurd",
+    lenient: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int = 1,
+) -> Hint:
+    """Rates the four steps from the position after some moves, by "pushes" or by "moves".
+
+    `after`, `actions` and `lenient` are as for `verify`. The limits are as for `solve`, and the
+    time is for the whole hint. By pushes every walk is "best", so follow `next_step`.
+
+    Raises:
+        Error: If a step of `after` is illegal.
+
+    >>> advice = hint(["T.B.", "...S"], after="u", objective="moves")
+    >>> advice.cost, advice.next_step, advice.steps["down"]
+    (2, 'left', Rating(rating='worse', loses=2))
+    """
+    start, attempt = as_level(level), _options.attempt(after, actions, lenient)
+    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads)
+    board, row, (cost, next_step, ratings), lost_at, complete = solver.hint(start._board, attempt)
+    return Hint(
+        cost=cost,
+        next_step=next_step,
+        steps={
+            way: Rating(rating=name, loses=loses)
+            for way, (name, loses) in zip(DIRECTIONS, ratings, strict=True)
+        },
+        lost_at=lost_at,
+        complete=complete,
+        result=result(objective, start._of(board, start.title, start.number, start.file), 1, row),
+    )

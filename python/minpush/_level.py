@@ -1,0 +1,227 @@
+"""Levels, and the ways to read and write them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _native, _options
+from ._errors import Error
+from ._stored import Stored
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Cell: TypeAlias = tuple[int, int]
+Rows: TypeAlias = Iterable[str] | Iterable[Iterable[str]]
+LevelLike: TypeAlias = "Level | str | Rows"
+
+
+class Level(Stored):
+    """A valid position: walls, goals, as many boxes, and one player. It never changes.
+
+    Cells are `(row, column)`, from 0. Levels are equal if their cells are, whatever their titles.
+
+    Args:
+        text: One level in any format that minpush reads, or a list of its rows.
+        format: Overrides detection: "xsb", "leetcode", "reasoning-gym", "ragen", "lmgame-bench", ...
+        letters: A private alphabet: wall, floor, goal, box, box on goal, player, player on goal.
+
+    >>> Level("#####\\n#PXO#\\n#####").boxes
+    ((1, 2),)
+    """
+
+    __slots__ = ("_board", "_file", "_number", "_title")
+
+    _board: _native.Board
+    _file: str | None
+    _number: int | None
+    _title: str | None
+
+    def __init__(self, text: str | Rows, *, format: str | None = None, letters: str | None = None) -> None:
+        self._board, self._title = _native.read_level(_encode(_as_text(text)), format, letters)
+        self._file = self._number = None
+
+    @classmethod
+    def _of(
+        cls,
+        board: _native.Board | str,
+        title: str | None = None,
+        number: int | None = None,
+        file: str | None = None,
+    ) -> Level:
+        if isinstance(board, str):
+            raise Error(board)
+        level = object.__new__(cls)
+        level._board, level._title, level._number, level._file = board, title, number, file
+        return level
+
+    @classmethod
+    def from_gym_sokoban(cls, room_state: ArrayLike, room_fixed: ArrayLike) -> Level:
+        """The position in a gym-sokoban environment's `room_state` and `room_fixed`."""
+        from . import _arrays
+
+        return cls._of(_arrays.one_gym_sokoban(room_state, room_fixed))
+
+    @classmethod
+    def from_jumanji(cls, grid: ArrayLike) -> Level:
+        """The position in a Jumanji observation's `grid`, of shape `(rows, columns, 2)`."""
+        from . import _arrays
+
+        return cls._of(_arrays.one_jumanji(grid))
+
+    def to_gym_sokoban(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """`room_state` and `room_fixed`. A box is 4, or 3 on a goal, as after a `step`."""
+        from . import _arrays
+
+        state, fixed = (
+            _arrays.from_bytes(codes, self._board.shape(), "int64") for codes in self._board.gym_sokoban()
+        )
+        return state, fixed
+
+    def to_jumanji(self) -> NDArray[np.uint8]:
+        """A Jumanji `grid`, of shape `(rows, columns, 2)`."""
+        from . import _arrays
+
+        return _arrays.from_bytes(self._board.jumanji(), (*self._board.shape(), 2), "uint8")
+
+    def to_text(self, format: str = "xsb") -> str:
+        """The board alone in a format, such as "reasoning-gym", "ragen", "lmgame-bench" or "leetcode"."""
+        return self._board.write(format)
+
+    def after(self, moves: _options.Steps, *, actions: str = "lurd", lenient: bool = False) -> Level:
+        """The position after these moves, which are read as `verify` reads them. An illegal one raises."""
+        board = _options.attempt(moves, actions, lenient).play(self._board)
+        return self._of(board, self._title, self._number, self._file)
+
+    @property
+    def title(self) -> str | None:
+        """The title in the level's text or file."""
+        return self._title
+
+    @property
+    def file(self) -> str | None:
+        """The path given to `load`."""
+        return self._file
+
+    @property
+    def number(self) -> int | None:
+        """The level's place in its file or pack, from 1."""
+        return self._number
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._board.shape()[1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._board.shape()[0]
+
+    @property
+    def player(self) -> Cell:
+        """The player's cell."""
+        return self._board.player()
+
+    @property
+    def boxes(self) -> tuple[Cell, ...]:
+        """The boxes' cells, in reading order."""
+        return tuple(self._board.boxes())
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        """The goals' cells, in reading order."""
+        return tuple(self._board.goals())
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether every box is on a goal."""
+        return self.boxes == self.goals
+
+    def __eq__(self, other: object) -> bool:
+        return self._board == other._board if isinstance(other, Level) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._board)
+
+    def __str__(self) -> str:
+        return self._board.picture()
+
+    def __repr__(self) -> str:
+        if self.width * self.height > 2500:
+            return f"<Level of {self.width}x{self.height} cells, boxes: {len(self.boxes)}>"
+        return f"Level({str(self)!r})"
+
+    def _repr_svg_(self) -> str | None:
+        return self._board.svg(self._title or "", "", "", [])
+
+    def _fields(self) -> dict[str, Any]:
+        return {"picture": str(self), "title": self._title, "number": self._number, "file": self._file}
+
+    @classmethod
+    def _from_fields(cls, fields: dict[str, Any]) -> Level:
+        return cls._of(_native.Board(fields["picture"]), fields["title"], fields["number"], fields["file"])
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _as_text(text: Any) -> str:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, bytes | dict) or not isinstance(text, Iterable):
+        hint = "; read a file with minpush.load" if isinstance(text, bytes | os.PathLike) else ""
+        raise TypeError(f"a level is a Level, its text or a list of rows, not {type(text).__name__}{hint}")
+    try:
+        rows = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in text]
+        if all(isinstance(cell, str) for row in rows if not isinstance(row, str) for cell in row):
+            return json.dumps(rows, ensure_ascii=False)
+    except TypeError:
+        pass
+    raise Error(
+        "rows must hold letters; for arrays of numbers use Level.from_gym_sokoban or Level.from_jumanji"
+    )
+
+
+def as_level(level: LevelLike) -> Level:
+    return level if isinstance(level, Level) else Level(level)
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    letters: str | None = None,
+    skip_invalid: bool = False,
+) -> list[Level]:
+    """Reads the levels of a file, in any format and encoding that the command reads.
+
+    Args:
+        path: The file.
+        format: As for `Level`.
+        letters: As for `Level`.
+        skip_invalid: Leaves out boards that are not levels, rather than raising. `Level.number`
+            still counts them.
+
+    Raises:
+        Error: If the file holds no level, or an invalid one.
+        OSError: If the file cannot be read.
+    """
+    file = os.fspath(path)
+    name = _encode(f"{file}: ").decode()
+    entries = _native.read_levels(Path(file).read_bytes(), name, format, letters, skip_invalid)
+    return [Level._of(*entry, file) for entry in entries]
+
+
+def loads(
+    text: str | bytes, *, format: str | None = None, letters: str | None = None, skip_invalid: bool = False
+) -> list[Level]:
+    """Reads the levels of a file's contents, as `load` does."""
+    contents = _encode(text) if isinstance(text, str) else text
+    return [Level._of(*entry) for entry in _native.read_levels(contents, "", format, letters, skip_invalid)]

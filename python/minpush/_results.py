@@ -1,0 +1,228 @@
+"""What a search found and proved."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from . import _native
+from ._errors import Error
+from ._level import Cell, Level
+from ._stored import Stored
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._native import _Row
+
+JSON_FIELDS = (
+    "file", "level", "title", "objective", "status", "pushes", "moves", "solution", "lower_bound", "nodes",
+    "seconds", "reason",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True, slots=True, repr=False)
+class Result(Stored):
+    """The answer for one level, with the fields of the command's JSON.
+
+    Results are equal if they give the same answer for the same level and objective.
+
+    Attributes:
+        file: The file that the level was loaded from.
+        level: The level's number in its file, or else in the call, from 1.
+        title: The level's title.
+        objective: What was minimised.
+        status: "optimal" and "unsolvable" are proofs. "solved" has a solution that is not proven
+            best, "unknown" has none because a limit came first, and "invalid" had no level.
+        pushes: The solution's pushes.
+        moves: The solution's moves, pushes included.
+        solution: LURD: `lurd` walks and `LURD` pushes.
+        lower_bound: No solution has a lower first count of the objective.
+        nodes: The positions expanded.
+        seconds: The time taken.
+        reason: Why the level is unsolvable or invalid, or which limit stopped the search.
+        start: The level that was solved.
+        cells: The cells that make the level unsolvable.
+    """
+
+    file: str | None = field(compare=False)
+    level: int = field(compare=False)
+    title: str | None = field(compare=False)
+    objective: str
+    status: str
+    pushes: int | None
+    moves: int | None
+    solution: str | None
+    lower_bound: int | None
+    nodes: int = field(compare=False)
+    seconds: float = field(compare=False)
+    reason: str | None
+    start: Level | None
+    cells: tuple[Cell, ...]
+
+    @overload
+    def actions(self, spelling: Literal["lurd", "udlr", "words"] = "lurd") -> str: ...
+    @overload
+    def actions(self, spelling: Literal["gym-sokoban", "jumanji", "ragen"]) -> list[int]: ...
+    @overload
+    def actions(self, spelling: str) -> str | list[int]: ...
+    def actions(self, spelling: str = "lurd") -> str | list[int]:
+        """The solution for an environment.
+
+        It is text for "lurd", "udlr" (reasoning-gym) and "words" (RAGEN, VAGEN), and a list of
+        numbers for "gym-sokoban", "jumanji" and "ragen".
+
+        Raises:
+            Error: If there is no solution.
+        """
+        if self.solution is None or self.start is None:
+            raise Error(f"there are no actions: the status is {self.status} ({self.reason})")
+        text = _native.spell(self.start._board, self.solution, spelling)
+        return text if _native.action_codes(spelling) is None else [int(digit) for digit in text]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `minpush solve --format json` prints."""
+        return {name: getattr(self, name) for name in JSON_FIELDS}
+
+    def _summary(self) -> str:
+        if self.solution is None:
+            return f"{self.status}: {self.reason}"
+        pushes, moves = "es" * (self.pushes != 1), "s" * (self.moves != 1)
+        bound = "" if self.status == "optimal" else f" (lower bound {self.lower_bound})"
+        return f"{self.status}: {self.pushes} push{pushes}, {self.moves} move{moves}{bound}"
+
+    def __str__(self) -> str:
+        return f"{self._summary()}: {self.solution}" if self.solution else self._summary()
+
+    def __repr__(self) -> str:
+        names = ("status", "objective", "pushes", "moves", "lower_bound", "solution", "reason")
+        shown = {name: value for name in names if (value := getattr(self, name)) is not None}
+        if self.solution is not None and len(self.solution) > 200:
+            shown["solution"] = self.solution[:200] + "..."
+        return f"Result({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
+    def _repr_svg_(self) -> str | None:
+        if self.start is None:
+            return None
+        return self.start._board.svg(self.title or "", self._summary(), self.solution or "", list(self.cells))
+
+
+def result(objective: str, start: Level | None, number: int, row: _Row | str) -> Result:
+    """Names the fields of a native row. A string in its place says why there was no level."""
+    if isinstance(row, str):
+        row = ("invalid", None, None, None, None, 0, 0.0, row, None)
+    status, pushes, moves, solution, lower_bound, nodes, seconds, reason, cells = row
+    return Result(
+        file=start.file if start else None,
+        level=(start.number if start else None) or number,
+        title=start.title if start else None,
+        objective=objective,
+        status=status,
+        pushes=pushes,
+        moves=moves,
+        solution=solution,
+        lower_bound=lower_bound,
+        nodes=nodes,
+        seconds=seconds,
+        reason=reason,
+        start=start,
+        cells=tuple(cells or ()),
+    )
+
+
+class Results(Stored, Sequence[Result]):
+    """The results of `solve_many`, in input order: a sequence of `Result`, with columns as arrays.
+
+    In the columns of counts, -1 stands for no value.
+    """
+
+    __slots__ = ("_results",)
+
+    def __init__(self, results: Sequence[Result] = ()) -> None:
+        self._results = tuple(results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self._results)
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> Results: ...
+    def __getitem__(self, index: int | slice) -> Result | Results:
+        return Results(self._results[index]) if isinstance(index, slice) else self._results[index]
+
+    def _column(self, name: str, dtype: str, missing: object) -> NDArray[Any]:
+        import numpy as np
+
+        values = (getattr(result, name) for result in self._results)
+        return np.array([missing if value is None else value for value in values], dtype)
+
+    @property
+    def status(self) -> NDArray[np.str_]:
+        """Each result's status."""
+        return self._column("status", "U10", None)
+
+    @property
+    def pushes(self) -> NDArray[np.int64]:
+        """Each solution's pushes."""
+        return self._column("pushes", "int64", -1)
+
+    @property
+    def moves(self) -> NDArray[np.int64]:
+        """Each solution's moves."""
+        return self._column("moves", "int64", -1)
+
+    @property
+    def solution(self) -> NDArray[np.object_]:
+        """Each solution as LURD, or `None`."""
+        return self._column("solution", "object", None)
+
+    @property
+    def lower_bound(self) -> NDArray[np.int64]:
+        """Each proven bound on the objective's first count."""
+        return self._column("lower_bound", "int64", -1)
+
+    @property
+    def nodes(self) -> NDArray[np.int64]:
+        """The positions that each search expanded."""
+        return self._column("nodes", "int64", -1)
+
+    @property
+    def seconds(self) -> NDArray[np.float64]:
+        """The time that each search took."""
+        return self._column("seconds", "float64", None)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Every JSON field as an array, for `pandas.DataFrame`, `pyarrow.table` or Ray Data."""
+        others = {
+            "level": "int64",
+            "file": "object",
+            "title": "object",
+            "objective": "object",
+            "reason": "object",
+        }
+        return {
+            name: self._column(name, others[name], None) if name in others else getattr(self, name)
+            for name in JSON_FIELDS
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Results | list | tuple):
+            return self._results == tuple(other)
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._results)
+
+    def __repr__(self) -> str:
+        counts = Counter(result.status for result in self._results).most_common()
+        return f"<Results: {', '.join(f'{count} {status}' for status, count in counts) or 'none'}>"
+
+    def _fields(self) -> dict[str, Any]:
+        return {"results": self._results}

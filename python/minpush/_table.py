@@ -1,0 +1,159 @@
+"""Exact costs for every position of a small level."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from . import _native, _options
+from ._errors import Error
+from ._level import Level, LevelLike, as_level
+from ._stored import Stored
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+class DistanceTable(Stored):
+    """The exact cost to go from every position of a small level, by one backward search.
+
+    A position has the level's walls and goals, with the player and the boxes anywhere. It is a
+    `Level` or its text, a gym-sokoban `room_state`, or a Jumanji `grid`. A batch is a list of
+    levels, or arrays stacked along any leading axes. Threads can share a table. Its pickle holds
+    only the level, and searches again when it is opened.
+
+    Args:
+        level: Any position on the floor to search.
+        objective: What costs count: "moves" or "pushes".
+        memory_limit: Bytes, or a size such as "4G".
+        time_limit: Seconds, or `None` for no limit.
+
+    Raises:
+        TooLargeError: If the table outgrows the memory limit.
+        LimitError: At the time limit.
+
+    >>> level = Level(["T.B.", "...S"])
+    >>> table = DistanceTable(level)
+    >>> table.cost(level), table.best_action(level, actions="gym-sokoban")
+    (3, 1)
+    >>> table.action_costs(level.to_jumanji()).tolist()
+    [3.0, inf, inf, 5.0]
+    """
+
+    __slots__ = ("_level", "_objective", "_table")
+
+    def __init__(
+        self,
+        level: LevelLike,
+        objective: str = "moves",
+        *,
+        memory_limit: int | str | None = "1G",
+        time_limit: float | None = None,
+    ) -> None:
+        self._level, self._objective = as_level(level), objective
+        self._table = _options.solver(objective, time_limit, None, memory_limit).table(self._level._board)
+
+    @property
+    def level(self) -> Level:
+        """The level that the table was made from."""
+        return self._level
+
+    @property
+    def objective(self) -> str:
+        """What the costs count."""
+        return self._objective
+
+    @property
+    def positions(self) -> int:
+        """The number of solvable positions."""
+        return self._table.positions()
+
+    def cost(self, position: LevelLike | ArrayLike) -> int | None:
+        """The fewest moves or pushes that solve one position, or `None` if it is lost."""
+        cost = self._table.costs(self._one(position)).item()
+        return None if cost == math.inf else int(cost)
+
+    def costs(self, positions: Iterable[LevelLike] | ArrayLike) -> NDArray[np.float32]:
+        """The cost of each position in a batch, with `inf` for a lost one."""
+        batch, shape = self._batch(positions)
+        return self._table.costs(batch).reshape(shape)
+
+    def action_costs(
+        self,
+        positions: LevelLike | Iterable[LevelLike] | ArrayLike,
+        *,
+        actions: str = "jumanji",
+        lenient: bool = False,
+    ) -> NDArray[np.float32]:
+        """For one position or a batch, the cost of the best solution that starts with each action.
+
+        A last axis of four holds the actions in the order of their numbers: up, right, down, left
+        for "jumanji" (0 to 3), and up, down, left, right for "gym-sokoban" and "ragen" (1 to 4).
+        An action that loses the game costs `inf`. So does a blocked one, unless `lenient` makes it
+        a move that does nothing.
+        """
+        codes, (batch, shape) = _codes(actions), self._batch(positions)
+        order = sorted(range(4), key=codes.__getitem__)
+        return self._table.step_costs(batch, order, lenient).reshape((*shape, 4))
+
+    def best_action(self, position: LevelLike | ArrayLike, *, actions: str = "jumanji") -> int | None:
+        """The number of a best action, or `None` if the position is solved or lost.
+
+        Following it ends the game at the least cost. By pushes it searches for the walk to the
+        next push, so it takes longer than the other look-ups.
+        """
+        action = int(self._table.best_steps(self._one(position), _codes(actions)).item())
+        return None if action < 0 else action
+
+    def best_actions(
+        self, positions: Iterable[LevelLike] | ArrayLike, *, actions: str = "jumanji"
+    ) -> NDArray[np.int64]:
+        """`best_action` for each position in a batch, with -1 for `None`."""
+        batch, shape = self._batch(positions)
+        return self._table.best_steps(batch, _codes(actions)).reshape(shape)
+
+    def _one(self, position: Any) -> NDArray[Any] | list[_native.Board]:
+        from . import _arrays
+
+        if not _arrays.is_numeric(position):
+            return [as_level(position)._board]
+        batch, shape = self._batch(position)
+        if shape:
+            raise Error("this is a batch of positions; use costs or best_actions")
+        return batch
+
+    def _batch(self, positions: Any) -> tuple[NDArray[Any] | list[_native.Board], tuple[int, ...]]:
+        """The positions along one axis, and the axes that they came in."""
+        from . import _arrays
+
+        if isinstance(positions, Level | str):
+            return [as_level(positions)._board], ()
+        if not _arrays.is_numeric(positions):
+            boards = [as_level(position)._board for position in positions]
+            return boards, (len(boards),)
+        array, room = _arrays.integers("positions", positions), self._level._board.shape()
+        for axes in ((*room, 2), room):
+            if array.shape[-len(axes) :] == axes:
+                return array.reshape((-1, *axes)), array.shape[: -len(axes)]
+        raise Error(
+            f"positions of this level end in the shape {room} for gym-sokoban or {(*room, 2)} for Jumanji, "
+            f"not {array.shape}"
+        )
+
+    def __repr__(self) -> str:
+        size = f"{self._level.width}x{self._level.height}"
+        return (
+            f"<DistanceTable of a {size} level by {self._objective}: {self.positions:,} solvable positions>"
+        )
+
+    def _fields(self) -> dict[str, Any]:
+        return {"level": self._level, "objective": self._objective, "memory_limit": None}
+
+
+def _codes(actions: str) -> list[int]:
+    codes = _native.action_codes(actions)
+    if codes is None:
+        raise Error(f"the {actions} actions have no numbers; use jumanji, gym-sokoban or ragen")
+    return codes
