@@ -142,8 +142,9 @@ impl Alphabet {
 
     /// The error for a letter that is not in the alphabet.
     pub fn stray(&self, letter: char) -> Error {
-        let known = self.letters.iter().filter(|&&known| known != '\0');
-        let known: Vec<_> = known.map(|&known| if known == ' ' { '-' } else { known }.to_string()).collect();
+        let known = if self.style == Style::OneBox { &['#', '.', 'S', 'B', 'T'] } else { &self.letters[..] };
+        let known: Vec<_> =
+            known.iter().map(|&known| if known == ' ' { '-' } else { known }.to_string()).collect();
         Error::invalid(format!(
             "`{}` is not one of `{}`; if the file has its own alphabet, name it with --letters",
             letter.escape_debug(),

@@ -75,12 +75,16 @@ pub(super) fn fits(text: &str, alphabet: &Alphabet) -> bool {
 
 /// The first known alphabet that has all the letters, or else the one to name in the error.
 fn detect(text: &str) -> &'static Alphabet {
-    if let Some(alphabet) = KNOWN.into_iter().find(|alphabet| fits(text, alphabet)) {
+    // `#`, `.` and `B` are standard letters too, so spaces among them alone are floor.
+    let is_unlikely = |alphabet: &Alphabet| alphabet.style == Style::OneBox && !text.contains(['S', 'T']);
+    if let Some(alphabet) = KNOWN
+        .into_iter()
+        .find(|alphabet| fits(text, alphabet) && !(is_unlikely(alphabet) && text.contains(' ')))
+    {
         return alphabet;
     }
     let strays = |alphabet: &&Alphabet| {
-        let spaces =
-            if alphabet.style == Style::OneBox && !text.contains(['S', 'T']) { text.len() } else { 0 };
+        let spaces = if is_unlikely(alphabet) { text.len() } else { 0 };
         spaces + text.chars().filter(|&letter| is_foreign(letter, alphabet)).count()
     };
     let walled =
@@ -172,10 +176,9 @@ fn several_players(error: Error) -> Error {
 }
 
 fn explain_counts(error: Error, rows: View<'_>, alphabet: &Alphabet) -> Error {
-    if alphabet.letter(Tile::BoxOnGoal) != '*' || alphabet.tile('B') != Some(Tile::BoxOnGoal) {
-        return error;
-    }
-    if !rows.text().contains('B') {
+    let is_second_letter =
+        alphabet.tile('B') == Some(Tile::BoxOnGoal) && alphabet.letter(Tile::BoxOnGoal) != 'B';
+    if !(is_second_letter && rows.text().contains('B')) {
         return error;
     }
     Error::invalid(format!(

@@ -94,6 +94,13 @@ impl SavedGame {
         Self { title: Some(title), lurd: solution.lurd().to_owned(), notes: Vec::new() }
     }
 
+    /// Whether its title says that it is a game in progress, as `SaveGame` and `Snapshot` do.
+    pub fn is_snapshot(&self) -> bool {
+        let title = self.title.as_deref().unwrap_or_default().to_ascii_lowercase().replace(' ', "");
+        !title.contains("solution")
+            && ["savegame", "savedgame", "snapshot"].iter().any(|word| title.contains(word))
+    }
+
     /// The moves.
     ///
     /// # Errors

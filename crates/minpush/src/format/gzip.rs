@@ -14,7 +14,7 @@ const ALLOWANCE: u64 = 64 << 20;
 
 pub(super) fn gunzip(input: Input<'_>) -> io::Result<Input<'_>> {
     let decoder = MultiGzDecoder::new(BufReader::new(Patient(input).take(u64::MAX)));
-    Ok(Box::new(Gunzip { decoder, ready: VecDeque::new(), unpacked: 0 }))
+    Ok(Box::new(Gunzip { decoder, ready: VecDeque::new(), unpacked: 0, damage: None }))
 }
 
 struct Gunzip<'a> {
@@ -22,6 +22,8 @@ struct Gunzip<'a> {
     decoder: MultiGzDecoder<BufReader<io::Take<Patient<Input<'a>>>>>,
     ready: VecDeque<u8>,
     unpacked: u64,
+    /// Reported after the text that came before it.
+    damage: Option<io::Error>,
 }
 
 impl Gunzip<'_> {
@@ -35,7 +37,10 @@ impl Gunzip<'_> {
     fn unpack(&mut self) -> io::Result<()> {
         let mut piece = [0; 1 << 16];
         loop {
-            let count = self.decoder.read(&mut piece).map_err(damaged)?;
+            let count = self.decoder.read(&mut piece).unwrap_or_else(|error| {
+                self.damage = Some(damaged(error));
+                0
+            });
             self.ready.extend(&piece[..count]);
             self.unpacked += count as u64;
             let excess = self.unpacked.saturating_sub(self.packed() * RATIO);
@@ -56,8 +61,11 @@ impl Gunzip<'_> {
 
 impl Read for Gunzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ready.is_empty() {
+        if self.ready.is_empty() && self.damage.is_none() {
             self.unpack()?;
+        }
+        if let Some(error) = self.damage.take_if(|_| self.ready.is_empty()) {
+            return Err(error);
         }
         self.ready.read(buffer)
     }

@@ -80,6 +80,7 @@ pub(super) fn classify(line: &str, script: &Script) -> Kind {
         (_, 0) if letters > 0 && is_packed(line, script) => Kind::Packed,
         _ if has_word(line) => Kind::Text,
         _ if letters >= 2 * (marks + strays) || is_walled(line, script) => Kind::Doubtful,
+        _ if letters >= marks + strays && line.contains(['#', '.']) && !line.contains(' ') => Kind::Doubtful,
         _ => Kind::Text,
     }
 }

@@ -113,58 +113,66 @@ impl Above<'_> {
 
 /// Splits the lines before a board into those of what came earlier, and the board's own.
 pub(super) fn split<'a>(lines: &'a [&'a str], previous: Option<&Entry>) -> (&'a [&'a str], Above<'a>) {
-    let none = (lines, Above::default());
-    let Some(last) = lines.iter().rposition(|line| !is_ruler(line)) else { return none };
-    let paragraph = lines[..last].iter().rposition(|line| is_blank(line)).map_or(0, |blank| blank + 1);
-    let touches_board = !lines[last..].iter().any(|line| is_blank(line));
-    let touches_previous = paragraph == 0 && previous.is_some();
-    let (line, own) = (lines[last], &lines[paragraph..=last]);
+    let found = lines.iter().rposition(|line| !is_ruler(line)).and_then(|last| {
+        let start = lines[..last].iter().rposition(|line| is_blank(line)).map_or(0, |blank| blank + 1);
+        let paragraph = Paragraph {
+            lines: &lines[start..=last],
+            touches_previous: start == 0 && previous.is_some(),
+            touches_board: !lines[last..].iter().any(|line| is_blank(line)),
+        };
+        let (skipped, above) = paragraph.with_keys().or_else(|| paragraph.title(previous))?;
+        Some((&lines[..start + skipped], above))
+    });
+    found.unwrap_or((lines, Above::default()))
+}
 
-    if touches_board
-        && !touches_previous
-        && own.iter().all(|line| is_note(line) || is_label(line) || is_comment(line))
-    {
-        let label = is_label(own[0])
-            || paragraph > 0 && !is_note(own[0]) && own[1..].iter().all(|line| is_note(line));
-        if own.iter().any(|line| value_of(line, "title").is_some())
-            || label && own.len() > 1 && !is_label(line)
-        {
-            let above =
-                Above { title: label.then_some(own[0]), heading: None, notes: &own[usize::from(label)..] };
-            return (&lines[..paragraph], above);
+/// The last paragraph before a board. Its readings give the number of lines that are not the board's.
+struct Paragraph<'a> {
+    lines: &'a [&'a str],
+    touches_previous: bool,
+    touches_board: bool,
+}
+
+impl<'a> Paragraph<'a> {
+    /// `Key: value` lines that sit on the board, with the title among them or above them.
+    fn with_keys(&self) -> Option<(usize, Above<'a>)> {
+        let (&first, rest) = self.lines.split_first()?;
+        if !self.touches_board || self.touches_previous || !rest.iter().all(|line| is_note(line)) {
+            return None;
         }
-    }
-    if is_note(line) || uncommented(line).is_empty() || ends_a_game(own, touches_board, previous) {
-        return none;
-    }
-    if touches_previous
-        && !touches_board
-        && previous.is_some_and(|entry| takes_title_below(entry, lines[0]))
-        && last == 0
-    {
-        return none;
-    }
-    let before = own.len().checked_sub(2).map(|index| own[index]);
-    if let Some(label) = before.filter(|label| is_label(label) && in_quotes(uncommented(line)).is_some()) {
-        return (&lines[..last - 1], Above { title: Some(line), heading: Some(label), notes: &[] });
-    }
-    let stands_alone =
-        before.is_none_or(|before| is_ruler(before) || is_comment(line) && is_ruler(uncommented(before)));
-    let follows_notes = touches_previous && touches_board && before.is_some_and(is_note) && is_comment(line);
-    if is_ruler(uncommented(line)) || !(stands_alone || is_label(line) || follows_notes) {
-        // `Maze: 1` may head a paragraph of notes above its board.
-        if !touches_previous
-            && let Some(first) =
-                own.iter().position(|line| !is_ruler(line)).filter(|&first| is_label(own[first]))
-        {
-            return (
-                &lines[..paragraph + first],
-                Above { title: Some(own[first]), heading: None, notes: &own[first + 1..] },
-            );
+        if is_note(first) {
+            let titled = self.lines.iter().any(|line| value_of(line, "title").is_some());
+            return titled.then_some((0, Above { notes: self.lines, ..Above::default() }));
         }
-        return none;
+        (!rest.is_empty() && !is_moves(first))
+            .then_some((0, Above { title: Some(first), heading: None, notes: rest }))
     }
-    (&lines[..last], Above { title: Some(line), ..Above::default() })
+
+    fn title(&self, previous: Option<&Entry>) -> Option<(usize, Above<'a>)> {
+        let (&line, earlier) = self.lines.split_last()?;
+        let is_below_previous = self.touches_previous && !self.touches_board && earlier.is_empty();
+        if is_below_previous && previous.is_some_and(|entry| takes_title_below(entry, line))
+            || ends_a_game(self.lines, self.touches_board, previous)
+        {
+            return None;
+        }
+        let before = earlier.last().copied();
+        if before.is_some_and(is_label) && in_quotes(uncommented(line)).is_some() {
+            return Some((earlier.len() - 1, Above { title: Some(line), heading: before, notes: &[] }));
+        }
+        let stands_apart = before.is_none_or(|before| {
+            let follows_notes =
+                self.touches_previous && self.touches_board && (is_note(before) || is_moves(before));
+            is_ruler(before) || is_comment(line) && (is_ruler(uncommented(before)) || follows_notes)
+        });
+        if is_label(line) || stands_apart && !is_note(line) && !is_ruler(uncommented(line)) {
+            return Some((earlier.len(), Above { title: Some(line), ..Above::default() }));
+        }
+        // A label such as `Maze: 1` may head a paragraph of notes.
+        let first = self.lines.iter().position(|line| !is_ruler(line))?;
+        let above = Above { title: Some(self.lines[first]), heading: None, notes: &self.lines[first + 1..] };
+        (is_label(self.lines[first]) && !self.touches_previous).then_some((first, above))
+    }
 }
 
 /// Whether the last paragraph before a board ends in moves. Titles such as `Dull` and `L2` are

@@ -1,13 +1,13 @@
 //! Any text file, line by line: boards drawn as pictures, the text around them, and the places
 //! where a literal or XML takes over.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::alphabet::Script;
 use super::line::{self, Kind};
 use super::literal::{self, Scanner};
 use super::picture::Block;
+use super::rows::too_many_cells;
 use super::source::{Fill, Source};
 use super::{Entry, notes};
 use crate::{Error, Place};
@@ -113,7 +113,7 @@ impl Pack {
     fn read_line(&mut self, source: &mut Source<'_>) -> bool {
         let number = source.place.line;
         if self.wanted.literals
-            && matches!(source.window(), [b'[', b'"', ..] | [b'[', b'[', b'"', ..])
+            && matches!(source.window(), [b'[' | b'{', b'"', ..] | [b'[', b'[', b'"', ..])
             && !self.scanner.expects_rows()
         {
             self.end_block(source.bytes_read);
@@ -123,14 +123,14 @@ impl Pack {
         let mut length = source.line_length(LOOKAHEAD);
         let bytes = &source.window()[..length];
         let plain = self.script.is_plain(bytes);
-        if !plain && self.wanted.literals {
-            if let Some(start) =
-                self.scanner.find_start(bytes, &self.script, self.waiting.is_some() || !self.block.is_empty())
-            {
-                self.end_block(source.bytes_read);
-                self.scanner.start(start, source);
-                return false;
-            }
+        let in_pack = self.waiting.is_some() || !self.block.is_empty();
+        if !plain
+            && self.wanted.literals
+            && let Some(start) = self.scanner.find_start(bytes, &self.script, in_pack)
+        {
+            self.end_block(source.bytes_read);
+            self.scanner.start(start, source);
+            return false;
         }
         if !plain && self.wanted.xml && self.boards == 0 && is_xml(bytes) {
             return true;
@@ -145,11 +145,12 @@ impl Pack {
         let text = source.text(&source.window()[..length]);
         let text = if plain && length < LOOKAHEAD { text } else { line::visible(text) };
         self.take(&text, number, plain && length < LOOKAHEAD, source.bytes_read);
-        drop::<Cow<'_, str>>(text);
         if self.gap.len() + self.gap_lines * LINE_COST > MAX_NOTES {
             self.clear_gap();
             let cause = format!("the text between two boards is past the limit of {} MiB", MAX_NOTES >> 20);
             source.fail(Error::too_large(cause));
+        } else if self.block.is_endless() {
+            source.fail(too_many_cells());
         }
         source.pass_line(length);
         false

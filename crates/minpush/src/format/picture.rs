@@ -40,6 +40,10 @@ impl Block {
         self.lines.push(text);
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.lines.is_endless()
+    }
+
     pub fn lines(&self) -> View<'_> {
         self.lines.view()
     }

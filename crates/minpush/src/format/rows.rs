@@ -13,6 +13,8 @@ pub(super) struct Rows {
     text: String,
     ends: Vec<u32>,
     overflowed: bool,
+    /// The rows that came after the overflow.
+    dropped: usize,
 }
 
 impl Rows {
@@ -31,6 +33,7 @@ impl Rows {
         if !self.overflowed {
             self.ends.push(self.text.len() as u32);
         }
+        self.dropped += usize::from(self.overflowed);
     }
 
     #[inline]
@@ -45,11 +48,16 @@ impl Rows {
         self.text.shrink_to(1 << 16);
         self.ends.clear();
         self.ends.shrink_to(1 << 12);
-        self.overflowed = false;
+        (self.overflowed, self.dropped) = (false, 0);
     }
 
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty() && !self.overflowed
+    }
+
+    /// Whether so many rows are past the limit that their end is not worth waiting for.
+    pub fn is_endless(&self) -> bool {
+        self.dropped > 1 << 16
     }
 
     pub fn view(&self) -> View<'_> {

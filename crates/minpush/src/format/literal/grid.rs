@@ -149,7 +149,7 @@ impl Grid {
     /// Whether these strings are a board rather than some other list of a program's.
     pub fn looks_like_board(&self, script: &Script) -> bool {
         let rows = self.rows.view();
-        let least = if rows.len() > 1 { 1 } else { 2 };
+        let least = if rows.len() > 1 { 1 } else { 3 - usize::from(rows.text().contains(script.wall())) };
         is_mostly_letters(rows.text(), script) && script.kinds_of_pieces(rows.text()) >= least
     }
 

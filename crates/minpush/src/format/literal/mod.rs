@@ -32,6 +32,8 @@ struct Frame {
     /// Whether it is the value of a key or an assignment, and so not a row of something larger.
     named: bool,
     object: Option<Box<Object>>,
+    /// A number or `null` in it, which is wrong if it turns out to be a grid.
+    bare_value: Option<Place>,
 }
 
 /// What an object has said so far.
@@ -106,8 +108,9 @@ impl Scanner {
             }
             b']' | b'}' | b')' => self.close(source, script),
             b'0'..=b'9' | b'-' | b'n' | b't' | b'f' if self.is_bare_value(source) => {
-                self.grid
-                    .spoil("this value is not in quotes, so it is neither a row nor a cell", source.place);
+                if let Some(frame) = self.frames.last_mut() {
+                    frame.bare_value.get_or_insert(source.place);
+                }
             }
             b'[' | b'{' if self.frames.is_empty() => self.outermost = Some((source.place, false)),
             _ => {}
@@ -125,6 +128,7 @@ impl Scanner {
                     bracket: byte,
                     named: std::mem::take(&mut self.named),
                     object: None,
+                    bare_value: None,
                 });
             }
             b']' | b'}' | b')' => {
@@ -152,11 +156,14 @@ impl Scanner {
             && !self.start.fresh
     }
 
+    fn is_json(&self) -> bool {
+        self.start.document
+            && self.frames.first().is_some_and(|frame| frame.bracket == b'[' || frame.object.is_some())
+    }
+
     fn is_bare_value(&self, source: &mut Source<'_>) -> bool {
-        let is_item = self.recent[1] == b',' || self.recent == *b",[";
-        self.grid.depth().is_some()
-            && self.start.document
-            && is_item
+        self.is_json()
+            && matches!(self.recent[1], b',' | b'[')
             && (!source.window()[0].is_ascii_alphabetic()
                 || ["null", "true", "false"].iter().any(|word| source.starts_with(word.as_bytes())))
     }
@@ -176,18 +183,19 @@ impl Scanner {
     /// Ends the literal before its brackets have closed.
     fn stop(&mut self, source: &Source<'_>, script: &Script) {
         self.active = false;
-        let is_json = self.start.document
-            && self.frames.first().is_some_and(|f| f.bracket == b'[' || f.object.is_some());
-        if source.failure.is_some() {
-            self.grid.clear();
-        } else if self.grid.depth().is_some() && (is_json || self.grid.looks_like_board(script)) || is_json {
-            self.cut_off(source.place);
+
+        if source.failure.is_none() {
+            self.cut_off(source.place, script);
         }
         self.grid.clear();
         self.release();
     }
 
-    fn cut_off(&mut self, place: Place) {
+    /// Gives up the grid under way, with an error unless it was some other list of a program's.
+    fn cut_off(&mut self, place: Place, script: &Script) {
+        if !self.is_json() && !self.grid.looks_like_board(script) {
+            return self.grid.clear();
+        }
         let start = self.grid.start().or(self.outermost.map(|(start, _)| start)).unwrap_or(place);
         let cause =
             format!("the grid that starts on line {} is cut off: its brackets are not closed", start.line);
@@ -221,9 +229,18 @@ impl Scanner {
 
     fn close(&mut self, source: &mut Source<'_>, script: &Script) {
         let depth = self.frames.len();
+        if let Some(place) =
+            self.frames.last().and_then(|frame| frame.bare_value).filter(|_| self.grid.depth().is_some())
+        {
+            self.grid.spoil("this value is not in quotes, so it is neither a row nor a cell", place);
+        }
+        let is_json = self.is_json();
         match self.grid.depth() {
             Some(own) if depth <= own => {
-                let expected = self.start.document && (own == 1 || self.grid.is_of_cells());
+                let object = self.frames.iter().rev().nth(1).and_then(|frame| frame.object.as_ref());
+                let is_named =
+                    object.is_some_and(|object| ["rows", "grid", "board"].contains(&object.key.as_str()));
+                let expected = is_json && (own == 1 || is_named || self.grid.is_of_cells());
                 if let Some(entry) = self.grid.finish(script, expected) {
                     self.found(entry, depth.saturating_sub(1));
                 }
@@ -235,7 +252,7 @@ impl Scanner {
             _ => {}
         }
         let Some(frame) = self.frames.last_mut() else { return };
-        let is_json = frame.bracket == b'[' || frame.object.is_some();
+
         if let Some(object) = frame.object.take()
             && let Some((entry, _)) = self.held.as_mut().filter(|(_, held)| *held == depth)
         {
@@ -246,8 +263,7 @@ impl Scanner {
             }
             self.release();
         }
-        if let Some((place, false)) = self.outermost.filter(|_| depth == 1 && is_json && self.start.document)
-        {
+        if let Some((place, false)) = self.outermost.filter(|_| depth == 1 && is_json) {
             let cause = "this JSON value holds no grid: an array of rows, each a string or an array of \
                          one-letter strings; name a private alphabet with --letters";
             self.emit(Entry::at(place.line, Err(Error::invalid(cause).or_at(place))));
@@ -262,7 +278,7 @@ impl Scanner {
                 && (self.grid.depth().is_some() || self.start.document && quote.is_double())
             {
                 self.grid.reach(place);
-                self.cut_off(place);
+                self.cut_off(place, script);
                 self.frames.clear();
                 return source.skip_to_line_end();
             }
@@ -277,15 +293,17 @@ impl Scanner {
             if let Some(frame) = self.frames.last_mut() {
                 text.as_ref().clone_into(&mut frame.object.get_or_insert_default().key);
             }
-        } else if span.escaped && text.contains('\n') && self.grid.depth().is_none() {
-            if let Some(entry) = grid::picture(&text, inside, script) {
-                self.found(entry, self.frames.len());
-            }
+        } else if span.escaped
+            && text.contains('\n')
+            && self.grid.depth().is_none()
+            && let Some(entry) = grid::picture(&text, inside, script)
+        {
+            self.found(entry, self.frames.len());
         } else if self.named {
             self.field(&text);
         } else {
             let wrapped = self.recent[1] == b'(' && following == Some(b')');
-            self.item(&text, inside, wrapped);
+            self.item(&text, inside, wrapped, script);
         }
         let columns = span.columns(source);
         source.pass(span.length, columns);
@@ -308,7 +326,7 @@ impl Scanner {
     }
 
     /// Takes a string in a list. `wrapped` is for one alone in a call, such as `list("#S#")`.
-    fn item(&mut self, text: &str, place: Place, wrapped: bool) {
+    fn item(&mut self, text: &str, place: Place, wrapped: bool, script: &Script) {
         let single = text.len() <= 4 && text.chars().count() == 1;
         let mut depth = self.frames.len() - usize::from(wrapped && !self.frames.is_empty());
         if let Some(own) = self.grid.depth() {
@@ -318,7 +336,7 @@ impl Scanner {
             } else if depth == own + 1 && (single || self.grid.in_row() || same_line) {
                 return self.grid.add_cell(text, place);
             }
-            self.cut_off(place);
+            self.cut_off(place, script);
             let stale = self.inherited.min(depth.saturating_sub(1));
             self.frames.drain(..stale);
             (depth, self.inherited) = (depth - stale, 0);

@@ -89,6 +89,7 @@ fn starts_document(text: &[u8], in_pack: bool) -> bool {
     match rest.trim_ascii_start() {
         [b'"' | b'\'', ..] => true,
         [b'[' | b'{', ..] | [] => !in_pack || rest.contains(&b'"') || rest.contains(&b'\''),
+        [b'0'..=b'9' | b'n', .., b'"', b']'] => true,
         // `[]` and `[3]` are also moves and footnotes.
         _ => !in_pack && text[0] == b'[' && rest.iter().all(|byte| b"0123456789[], -nul".contains(byte)),
     }

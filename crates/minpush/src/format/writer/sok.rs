@@ -12,11 +12,7 @@ const MOVES_PER_LINE: usize = 70;
 impl Writer {
     pub(super) fn sok_header(&mut self, notes: &[String], out: &mut String) {
         self.note_lines(notes, out);
-        // A lone line before a board is its title, unless a bare comment mark follows.
-        if self.loose_line && self.format == Format::Xsb {
-            out.push_str(";\n");
-            self.loose_line = false;
-        }
+
         self.started = true;
     }
 
@@ -89,12 +85,14 @@ impl Writer {
     }
 
     fn note_lines(&mut self, lines: &[String], out: &mut String) {
-        let mut alone = true;
+        let (mut alone, mut labelled) = (true, false);
         for note in lines {
             let note = line::visible(note.trim_end().into());
             let safe = note.is_empty() || self.is_text(&note);
             out.extend([if safe { "" } else { "; " }, &note, "\n"]);
-            self.loose_line = !notes::is_note(&note) && (alone || !safe || notes::may_be_title(&note));
+            labelled = if alone { notes::is_label(&note) } else { labelled };
+            self.loose_line =
+                labelled || !notes::is_note(&note) && (alone || !safe || notes::may_be_title(&note));
             alone = notes::is_ruler(&note);
         }
     }

@@ -1,0 +1,117 @@
+use crate::{CORRIDOR, assert_reads, entries, titles};
+
+/// `#S.` over `TB.`
+const LEVEL: &str = "#@-\n.$-";
+
+#[test]
+fn a_grid_reads_the_same_in_every_language() {
+    for text in [
+        r##"["#S.","TB."]"##,
+        r##"[["#","S","."],["T","B","."]]"##,
+        r##"["#S.",["T","B","."]]"##,
+        r##"[ ['#', 'S', '.',], ['T', 'B', '.',], ]"##,
+        "[\n  [\n    \"#\",\n    \"S\",\n    \".\"\n  ],\n  [\n    \"T\",\n    \"B\",\n    \".\"\n  ]\n]\n",
+        r##"["\u0023S.","TB."]"##,
+        r##"{"rows": ["#S.", "TB."], "tags": ["easy", "one box"], "size": [3, 2]}"##,
+        r##"{"observation": "#S.\nTB.\n"}"##,
+        "Input: grid = [[\"#\",\"S\",\".\"],\n   [\"T\",\"B\",\".\"]]\nOutput: 1\nExplanation: it's 'B' to 'T'.",
+        "**输入：**grid\u{a0}=\u{a0}[[“#”,“S”,“.”],\n\u{a0}\u{a0}[“T”,“B”,“.”]]\n**输出：**1",
+        r##"**Input:** grid = \[\["\#","S","."\],\["T","B","."\]\]"##,
+        "char[][] grid = new char[][]{\n  {'#','S','.'}, // the player's row\n  new char[]{'T','B','.'}\n};",
+        "assert_eq!(min_push_box(vec![\n    vec!['#', 'S', '.'],\n    vec!['T', 'B', '.'],\n]), 1);",
+        "let grid = vec![vec![b'#', b'S', b'.'], vec![b'T', b'B', b'.']];",
+        "let grid = vec_vec_char![['#', 'S', '.'], ['T', 'B', '.']];",
+        "val grid = arrayOf(\n  charArrayOf('#', 'S', '.'),\n  charArrayOf('T', 'B', '.')\n)",
+        "grid := [][]byte{{'#', 'S', '.'}, []byte{'T', 'B', '.'}}",
+        "grid := [][]byte{\n\t[]byte(\"#S.\"),\n\t[]byte(\"TB.\"),\n}",
+        "char[][] g = {\"#S.\".toCharArray(), \"TB.\".toCharArray()};",
+        "grid = [\n    \"#S.\",  # the player's row\n    \"TB.\",\n]\nprint(grid[0].count('#'), 'S' in ('S', 'B'))",
+        "grid = [list('#S.'), list('TB.')]",
+        "/**\n * Input: grid = [[\"#\",\"S\",\".\"],\n *    [\"T\",\"B\",\".\"]]\n */",
+        "// grid = [[\"#\",\"S\",\".\"],\n//    [\"T\",\"B\",\".\"]]",
+        "# grid = [[\"#\",\"S\",\".\"],\n#    [\"T\",\"B\",\".\"]]",
+        "> [[\"#\",\"S\",\".\"],\n>  [\"T\",\"B\",\".\"]]",
+        "```json\n[\"#S.\",\"TB.\"]\n```",
+        r##"parse("[[\"#\",\"S\",\".\"],[\"T\",\"B\",\".\"]]");"##,
+        "int main()\n{\n  if (c == '#') puts(\"wall\");\n  vector<vector<char>> g = {{'#','S','.'},{'T','B','.'}};\n}",
+        "[['#' 'S' '.']\n ['T' 'B' '.']]",
+    ] {
+        assert_reads(text, &[LEVEL]);
+    }
+}
+
+#[test]
+fn one_row_and_one_column_are_told_apart() {
+    assert_reads(
+        r#"["SBT"] [["S","B","T"]] ["S","B","T"] [["S"],["B"],["T"]]"#,
+        &["@$.", "@$.", "@\n$\n.", "@\n$\n."],
+    );
+}
+
+#[test]
+fn many_grids_may_follow_or_nest() {
+    for text in ["%\n%\n", "%%", "[%,%]", "[\n%,\n%\n]", "{\"a\":%,\"b\":%}", "a = %\nb = %", "f(%, %)"] {
+        assert_reads(text.replace('%', r##"["#S.","TB."]"##), &[LEVEL; 2]);
+        assert_reads(text.replace('%', r##"[["#","S","."],["T","B","."]]"##), &[LEVEL; 2]);
+    }
+    assert_reads(format!("{CORRIDOR}\n\n[\"SBT\"]\n{CORRIDOR}"), &[CORRIDOR, "@$.", CORRIDOR]);
+}
+
+#[test]
+fn json_gives_titles_and_solutions() {
+    assert_eq!(titles(r#"{"name":"Set","1":["SBT"],"2":["SBT"]}"#), ["1", "2"]);
+    assert_eq!(
+        titles(r#"{"levels":[{"name":"A","rows":["SBT"]},{"grid":["SBT"],"title":"B"}]}"#),
+        ["A", "B"]
+    );
+    assert_eq!(
+        titles("Example 1:\nInput: [[\"S\",\"B\",\"T\"]]\nOutput: 1\n\n**Example 2:**\nInput: [\"SBT\"]"),
+        ["Example 1", "Example 2"]
+    );
+    assert_eq!(entries(r#"{"rows":["SBT"],"solution":"R"}"#)[0].games[0].lurd, "R");
+}
+
+#[test]
+fn a_bad_grid_is_placed_and_its_neighbours_still_read() {
+    for (grid, error) in [
+        (r#"["S.B","..x","T.."]"#, "line 2, column 11: `x` is not one of `# . S B T`"),
+        (r#"[["S", ".", "B"], ["T", ".", "x"]]"#, "line 2, column 31: `x` is not one of"),
+        (r#"["S.B","é.T"]"#, "line 2, column 9: `é` is not one of"),
+        (r#"["S B.T"]"#, "line 2, column 4: ` ` is not one of"),
+        (r#"["S.B","T."]"#, "line 2, column 11: this row has 2 cells, but the first has 3"),
+        (r#"["S.B",""]"#, "line 2, column 9: this row has 0 cells"),
+        (r#"[["S","B","T"],[]]"#, "line 2, column 17: this row has 0 cells"),
+        (r#"["S.B","T.S"]"#, "line 2, column 11: a second player `S`"),
+        (r#"["S.B"]"#, "line 2, column 3: the grid has no target `T`"),
+        (r#"["hello"]"#, "line 2, column 3: `h` is not one of"),
+        (r#"[["S","B","TT"]]"#, "line 2, column 12: a cell must be a string of one letter"),
+        (r#"["SBT",3]"#, "line 2, column 8: this value is not in quotes"),
+        (r#"[3,"SBT"]"#, "line 2, column 2: this value is not in quotes"),
+        (r#"[["S","B",null,"T"]]"#, "line 2, column 11: this value is not in quotes"),
+        (r#"["S.B","T."#, "line 2, column 8: the grid that starts on line 2 is cut off"),
+        (r#"["S.B","T..","#, "line 2, column 13: the grid that starts on line 2 is cut off"),
+        (r#"[["S","B","T"],"#, "line 2, column 14: the grid that starts on line 2 is cut off"),
+        (r#"[["S","B""#, "line 2, column 10: the grid that starts on line 2 is cut off"),
+        ("[]", "line 2, column 1: this JSON value holds no grid"),
+        ("[[0, 1], [1, 0]]", "line 2, column 1: this JSON value holds no grid"),
+        (r#"{"rows": 3}"#, "line 2, column 1: this JSON value holds no grid"),
+    ] {
+        for good in [r#"["SBT"]"#, r#"[["S","B","T"]]"#] {
+            assert_reads(format!("{good}\n{grid}\n{good}\n{good}"), &["@$.", error, "@$.", "@$."]);
+        }
+    }
+}
+
+#[test]
+fn every_cut_of_a_grid_is_an_error() {
+    for text in [r#"["S.B","..T","..."]"#, r#"[["S","B","T"],[".",".","."]]"#, r#"{"rows":["SBT"]}"#] {
+        for end in 1..text.len() {
+            let read = minpush::format::Collection::read(&text.as_bytes()[..end]);
+            assert!(
+                !read.is_ok_and(|pack| pack.entries.iter().all(|entry| entry.level.is_ok())),
+                "{}",
+                &text[..end]
+            );
+        }
+    }
+}
