@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minpush::format::{Moves, Verdict, Verification};
+use minpush::format::{Moves, SavedGame, Verdict, Verification};
 use minpush::{Error, ErrorKind};
 
 use crate::console::{BAD, Console, GOOD, PARTIAL, counted};
@@ -87,20 +87,19 @@ impl Args {
             return Ok((self.print(item, None, Ok(verify(moves)), console), 1));
         }
         let games = item.entry.games.iter().take_while(|_| !console.is_stopped());
-        let exits = games.map(|game| {
-            self.print(item, game.title.as_deref(), game.moves().map(|moves| verify(&moves)), console)
-        });
+        let exits =
+            games.map(|game| self.print(item, Some(game), game.moves().map(|moves| verify(&moves)), console));
         Ok((exits.max().unwrap_or_default(), item.entry.games.len()))
     }
 
     fn print(
         &self,
         item: &Item,
-        game: Option<&str>,
+        stored: Option<&SavedGame>,
         check: Result<Verification, Error>,
         console: &Console,
     ) -> Exit {
-        let found = check.as_ref().ok();
+        let (found, game) = (check.as_ref().ok(), stored.and_then(|game| game.title.as_deref()));
         let board = found.filter(|found| found.verdict != Verdict::Solved).map(|found| &found.position);
         let board = board.filter(|board| board.width() * board.height() <= MAX_SHOWN_CELLS);
         let line = Line {
@@ -125,6 +124,11 @@ impl Args {
         }
         match check {
             Ok(found) if found.verdict == Verdict::Solved => Exit::Answered,
+            Ok(found)
+                if found.verdict == Verdict::Unfinished && stored.is_some_and(SavedGame::is_snapshot) =>
+            {
+                Exit::Answered
+            }
             Ok(_) => Exit::Short,
             Err(error) if error.kind() == ErrorKind::Unsupported => Exit::Answered,
             Err(error) => {
