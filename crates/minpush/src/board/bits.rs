@@ -210,6 +210,7 @@ impl<const N: usize> IntoIterator for Bits<N> {
 }
 
 /// The cells of a set, in rising order.
+#[derive(Clone)]
 pub(crate) struct Cells<const N: usize> {
     words: [u64; N],
     index: usize,

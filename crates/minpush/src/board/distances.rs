@@ -23,6 +23,21 @@ impl Distances {
         player: Spot,
         budget: &Budget<'_>,
     ) -> Result<Self, Limit> {
+        Self::to_sets(board, floor, player, board.goals.into_iter().map(|goal| [goal]), budget)
+    }
+
+    /// The same with one column, for whichever goal is nearest.
+    pub fn to_nearest<const N: usize>(board: &Board<N>, floor: Bits<N>, player: Spot, budget: &Budget<'_>) -> Result<Self, Limit> {
+        Self::to_sets(board, floor, player, [board.goals].into_iter(), budget)
+    }
+
+    fn to_sets<const N: usize>(
+        board: &Board<N>,
+        floor: Bits<N>,
+        player: Spot,
+        sets: impl Iterator<Item = impl IntoIterator<Item = Spot>> + Clone,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
         let cells = Vec::from_iter(floor);
         let sides = Sides::new(board.cells, board.stride, &cells, player);
         // By slot: the slots from which a push in each direction leads to it, or 0.
@@ -36,19 +51,15 @@ impl Distances {
                 }
             }
         }
-        let goals = board.goals.len() as usize;
+        let goals = sets.clone().count();
         let mut table = Stash::filled(FAR, sides.slots() * goals, budget)?;
         let mut queue = vec![0; sides.slots() + 4];
         let mut column = vec![FAR; sides.slots()];
-        for (index, goal) in board.goals.into_iter().enumerate() {
-            if !floor.has(goal) {
-                table[index] = 0;
-                continue;
-            }
+        for (index, set) in sets.enumerate() {
             column.fill(FAR);
             column[0] = 0;
             let (mut next, mut end) = (0, 0);
-            for slot in sides.slots_of(goal) {
+            for slot in set.into_iter().flat_map(|goal| sides.slots_of(goal)) {
                 (column[slot], queue[end]) = (0, slot);
                 end += 1;
             }
@@ -66,7 +77,7 @@ impl Distances {
             }
             budget.work(1 + end / 4)?;
         }
-        budget.work(cells.len())?;
+        budget.work(4 * cells.len())?;
         Ok(Self { sides, goals, table })
     }
 

@@ -3,12 +3,15 @@
 mod bits;
 mod distances;
 mod layout;
+mod reach;
+mod rooms;
 mod sides;
 mod walks;
 
 pub(crate) use bits::Bits;
 pub(crate) use distances::{Distances, FAR};
 pub(crate) use layout::{Layout, MAX_WORDS};
+pub(crate) use reach::{Haul, Reach, Stop, movers};
 pub(crate) use sides::Sides;
 
 use crate::budget::Budget;

@@ -10,7 +10,7 @@ use matching::Matching;
 use walls::{Table, Walls};
 
 use crate::Limit;
-use crate::board::{Bits, Board, Distances, Position, Push, Spot};
+use crate::board::{Bits, Board, Distances, Haul, Position, Push, Spot};
 use crate::budget::Budget;
 
 /// The fewest pushes still needed, by a matching that follows the search from position to position.
@@ -76,10 +76,17 @@ impl<'a, const N: usize> PushBound<'a, N> {
     /// A quick bound for one push on from the last position, whose bound was `bound`.
     #[inline]
     pub fn after(&self, bound: u32, push: Push) -> Option<u32> {
+        let haul = Haul { from: push.from, to: self.board.to(push), player: self.board.after(push) };
+        self.after_haul(bound, haul).map(|after| after.max(bound.saturating_sub(1)))
+    }
+
+    /// The same for a box taken any distance.
+    #[inline]
+    pub fn after_haul(&self, bound: u32, haul: Haul) -> Option<u32> {
         let distances = self.distances();
-        let slot = distances.sides.slot(self.board.to(push), self.board.after(push));
-        let index = usize::from(self.index_at[usize::from(push.from)]);
-        self.matching.rise(index, distances.row(slot)).map(|rise| bound.saturating_add_signed(rise.max(-1)))
+        let row = distances.row(distances.sides.slot(haul.to, haul.player));
+        let rise = self.matching.rise(self.index_at[usize::from(haul.from)].into(), row)?;
+        Some(bound.saturating_add_signed(rise))
     }
 
     /// The prices of the goals in the last position, in the order of their cells.

@@ -1,6 +1,7 @@
 //! The many-box engines, and the portfolio that shares a run between them.
 
 mod explain;
+mod features;
 mod ledger;
 mod moves;
 mod portfolio;
@@ -102,6 +103,10 @@ impl Level {
         cells.sort_unstable();
         Ok(cells)
     }
+}
+
+fn knob(name: &str, default: u32) -> u32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
 /// A board with its distances.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use super::features::{Exit, Packer, Pincer};
 use super::moves::FewestMoves;
 use super::pushes::FewestPushes;
 use super::{Engine, Flow, Request, Run, Shared};
@@ -23,6 +24,8 @@ pub(super) enum Role {
     Pushes,
     Pulls,
     Moves,
+    Pack(Exit, bool, u32),
+    Pincer(u32),
 }
 
 impl Role {
@@ -39,6 +42,8 @@ impl Role {
         Ok(match self {
             Self::Pushes => Box::new(FewestPushes::new(run, run.forward)?),
             Self::Pulls => Box::new(FewestPushes::new(run, run.backward()?)?),
+            Self::Pack(exit, layered, style) => Box::new(Packer::new(run, exit, layered, style)?),
+            Self::Pincer(style) => Box::new(Pincer::new(run, style)?),
             Self::Moves => Box::new(FewestMoves::new(run)?),
         })
     }
@@ -49,6 +54,23 @@ type Duty = (Role, [u32; 2]);
 
 /// The first duty is the proof, which easy levels get before any other engine starts.
 fn duties(objective: Objective) -> Vec<Duty> {
+    if let Ok(spec) = std::env::var("R") {
+        let role = |text: &str| {
+            let (kind, rest) = text.split_at(1);
+            let n: Vec<u32> = rest.split(':').filter_map(|x| x.parse().ok()).collect();
+            let exit = |k| if k == 0 { Exit::Own } else { Exit::Most(k) };
+            match kind {
+                "f" => Role::Pushes,
+                "b" => Role::Pulls,
+                "m" => Role::Moves,
+                "p" => Role::Pack(exit(n[1]), false, n[0]),
+                "l" => Role::Pack(exit(n[1]), true, n[0]),
+                "x" => Role::Pincer(n[0]),
+                _ => panic!(),
+            }
+        };
+        return spec.split(',').map(|text| (role(text), [4, 4])).chain([(Role::Pushes, [0, 1])]).collect();
+    }
     match objective {
         Objective::Pushes | Objective::Any => vec![(Role::Pushes, [4, 4]), (Role::Pulls, [4, 4])],
         _ => vec![(Role::Moves, [8, 8])],

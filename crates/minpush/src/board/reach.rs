@@ -1,0 +1,128 @@
+//! Everywhere that one box can be taken while the others stand still: the one-box problem again.
+
+use super::rooms::Rooms;
+use super::{Bits, Board, Position, Push, Spot, Way};
+use crate::budget::Budget;
+use crate::{Direction, Limit};
+
+/// One box taken any distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Haul {
+    pub from: Spot,
+    pub to: Spot,
+    /// Where the player ends.
+    pub player: Spot,
+}
+
+impl Haul {
+    #[inline]
+    pub fn play<const N: usize>(self, boxes: Bits<N>) -> Position<N> {
+        Position { boxes: boxes.without(self.from).with(self.to), player: self.player }
+    }
+}
+
+/// A cell that the box can reach, with the player's region there.
+pub(crate) struct Stop<const N: usize> {
+    pub haul: Haul,
+    pub pushes: u32,
+    pub region: Bits<N>,
+    /// The parts of the floor, less those in the starting position.
+    pub parts: i8,
+    /// The blocked links between rooms.
+    pub links: u16,
+    previous: u32,
+    direction: Direction,
+}
+
+pub(crate) struct Reach<'a, const N: usize> {
+    board: &'a Board<N>,
+    rooms: Rooms,
+    boxes: Bits<N>,
+    stops: Vec<Stop<N>>,
+    /// By cell: the sides of the box on which the player has been.
+    sides: Vec<u8>,
+}
+
+impl<'a, const N: usize> Reach<'a, N> {
+    pub fn new(board: &'a Board<N>) -> Self {
+        Self { board, rooms: Rooms::new(board), boxes: Bits::EMPTY, stops: Vec::new(), sides: vec![0; board.cells] }
+    }
+
+    /// The stops of the box on `from`, nearest first. The first is where it stands.
+    pub fn explore(&mut self, boxes: Bits<N>, region: Bits<N>, from: Spot, budget: &Budget<'_>) -> Result<&[Stop<N>], Limit> {
+        let board = self.board;
+        if boxes != self.boxes {
+            self.boxes = boxes;
+            self.rooms.set_boxes(boxes);
+            budget.charge(2 * boxes.len() as usize);
+        }
+        self.stops.drain(..).for_each(|stop| self.sides[usize::from(stop.haul.to)] = 0);
+        let (label, links) = self.rooms.lift(from);
+        let effect = self.rooms.effect(from);
+        let open = region.with(from);
+        let open = if effect.cuts == 0 { open } else { open.flood((board.floor - boxes).with(from), board.stride) };
+        let haul = Haul { from, to: from, player: from };
+        self.add(Stop { haul, pushes: 0, region, parts: 0, links: links + u16::from(effect.links), previous: 0, direction: Direction::Up });
+        let (mut next, mut floods) = (0, 1);
+        while let Some(&Stop { haul: Haul { to: cell, .. }, pushes, region, .. }) = self.stops.get(next) {
+            for direction in Direction::ALL {
+                let push = Push { from: cell, direction };
+                let (to, player) = (board.to(push), board.after(push));
+                let side = if board.way == Way::Push { direction.opposite() } else { direction };
+                if !(region.has(board.before(push)) && board.live.has(to) && open.has(to) && open.has(player))
+                    || self.sides[usize::from(to)] >> side as u8 & 1 == 1
+                {
+                    continue;
+                }
+                let here = self.rooms.effect(to);
+                let free = open.without(to);
+                floods += usize::from(here.cuts > 0);
+                self.add(Stop {
+                    haul: Haul { from, to, player },
+                    pushes: pushes + 1,
+                    region: if here.cuts == 0 { free } else { Bits::one(player).flood(free, board.stride) },
+                    parts: here.cuts as i8 - effect.cuts as i8,
+                    links: links + u16::from(here.links),
+                    previous: next as u32,
+                    direction,
+                });
+            }
+            next += 1;
+        }
+        self.rooms.put_back(from, label);
+        budget.work(floods * Board::<N>::FLOOD + self.stops.len() * (3 + N / 4) + boxes.len() as usize)?;
+        Ok(&self.stops)
+    }
+
+    #[inline]
+    fn add(&mut self, stop: Stop<N>) {
+        for side in Direction::ALL {
+            let reached = stop.region.has(self.board.step(stop.haul.to, side));
+            self.sides[usize::from(stop.haul.to)] |= u8::from(reached) << side as u8;
+        }
+        self.stops.push(stop);
+    }
+
+    /// The single steps of a series of hauls from `start`, each by its fewest pushes.
+    pub fn unfold(&mut self, mut position: Position<N>, hauls: &[Haul], budget: &Budget<'_>) -> Result<Vec<Push>, Limit> {
+        let mut line = Vec::new();
+        for haul in hauls {
+            self.explore(position.boxes, self.board.region(&position), haul.from, budget)?;
+            let arrives = |stop: &&Stop<N>| stop.haul.to == haul.to && stop.region.has(haul.player);
+            let (mut stop, first) = (self.stops.iter().find(arrives).expect("hauls come from stops"), line.len());
+            while stop.pushes > 0 {
+                let previous = &self.stops[stop.previous as usize];
+                line.push(Push { from: previous.haul.to, direction: stop.direction });
+                stop = previous;
+            }
+            line[first..].reverse();
+            position = haul.play(position.boxes);
+        }
+        Ok(line)
+    }
+}
+
+/// The boxes that have a push.
+pub(crate) fn movers<const N: usize>([up, right, down, left]: super::Pushes<N>) -> Bits<N> {
+    up | right | down | left
+}

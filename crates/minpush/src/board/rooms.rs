@@ -1,0 +1,123 @@
+//! How boxes part the floor and block the links between its rooms.
+//!
+//! Both are read off the obstacles, which touch along edges or corners. A box that joins an obstacle
+//! to itself cuts the floor in two. A box that joins two separate walls blocks a link: the player
+//! can no longer go around that way.
+
+use super::{Bits, Board, Spot};
+
+const FREE: u16 = u16::MAX;
+
+/// What a box on a cell does to the floor.
+#[derive(Clone, Copy)]
+pub(crate) struct Effect {
+    /// The parts that it adds.
+    pub cuts: u8,
+    /// The links that it blocks.
+    pub links: u8,
+}
+
+pub(crate) struct Rooms {
+    /// The eight steps around a cell, clockwise from up.
+    ring: [isize; 8],
+    /// By cell plus one: the wall's or the box's number, walls first.
+    labels: Vec<u16>,
+    walls: u16,
+    boxes: Vec<Spot>,
+    /// Each box with a wall or an earlier box that it touches.
+    contacts: Vec<(u16, u16)>,
+    /// Union-find over the labels. A root is the lowest of its set, so a wall if there is one.
+    parents: Vec<u16>,
+}
+
+impl Rooms {
+    pub fn new<const N: usize>(board: &Board<N>) -> Self {
+        const UNSEEN: u16 = FREE - 1;
+        let row = isize::from(board.stride);
+        let ring = [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1];
+        let mut labels = vec![UNSEEN; board.cells + row as usize + 2];
+        board.floor.into_iter().for_each(|cell| labels[usize::from(cell) + 1] = FREE);
+        let (mut walls, mut open) = (0, Vec::new());
+        for seed in 0..labels.len() {
+            open.push(seed);
+            let is_new = labels[seed] == UNSEEN;
+            while let Some(index) = open.pop() {
+                if labels.get(index) == Some(&UNSEEN) {
+                    labels[index] = walls;
+                    open.extend(ring.map(|step| index.wrapping_add_signed(step)));
+                }
+            }
+            walls += u16::from(is_new);
+        }
+        Self { ring, labels, walls, boxes: Vec::new(), contacts: Vec::new(), parents: Vec::new() }
+    }
+
+    pub fn set_boxes<const N: usize>(&mut self, boxes: Bits<N>) {
+        self.boxes.drain(..).for_each(|cell| self.labels[usize::from(cell) + 1] = FREE);
+        self.contacts.clear();
+        for cell in boxes {
+            let label = self.walls + self.boxes.len() as u16;
+            for near in self.around(cell) {
+                if near != FREE && self.contacts.last() != Some(&(label, near)) {
+                    self.contacts.push((label, near));
+                }
+            }
+            self.labels[usize::from(cell) + 1] = label;
+            self.boxes.push(cell);
+        }
+    }
+
+    /// Takes one box off the board until [`Self::put_back`]. Returns its label, and the links that
+    /// the others block.
+    pub fn lift(&mut self, cell: Spot) -> (u16, u16) {
+        let lifted = std::mem::replace(&mut self.labels[usize::from(cell) + 1], FREE);
+        self.parents.clear();
+        self.parents.extend(0..self.walls + self.boxes.len() as u16);
+        let mut links = 0;
+        for &(one, other) in self.contacts.iter().filter(|contact| contact.0 != lifted && contact.1 != lifted) {
+            let (one, other) = (root(&mut self.parents, one), root(&mut self.parents, other));
+            self.parents[usize::from(one.max(other))] = one.min(other);
+            links += u16::from(one != other && one.max(other) < self.walls);
+        }
+        for label in 0..self.parents.len() {
+            self.parents[label] = self.parents[usize::from(self.parents[label])];
+        }
+        (lifted, links)
+    }
+
+    pub fn put_back(&mut self, cell: Spot, label: u16) {
+        self.labels[usize::from(cell) + 1] = label;
+    }
+
+    /// What the lifted box would do on this cell.
+    #[inline]
+    pub fn effect(&self, cell: Spot) -> Effect {
+        let ring = self.around(cell);
+        let (mut roots, mut cuts, mut walls) = ([FREE; 4], 0, 0u8);
+        for side in 0..4 {
+            // The obstacle, if any, that parts this free side from the next free one.
+            let next = ring[2 * side + 1].min(ring[(2 * side + 2) % 8]);
+            if ring[2 * side] == FREE && next != FREE {
+                let root = self.parents[usize::from(next)];
+                let seen = roots.contains(&root);
+                cuts += u8::from(seen);
+                walls += u8::from(!seen && root < self.walls);
+                roots[side] = root;
+            }
+        }
+        Effect { cuts, links: walls.saturating_sub(1) }
+    }
+
+    #[inline]
+    fn around(&self, cell: Spot) -> [u16; 8] {
+        self.ring.map(|step| self.labels[(usize::from(cell) + 1).wrapping_add_signed(step)])
+    }
+}
+
+fn root(parents: &mut [u16], mut label: u16) -> u16 {
+    while parents[usize::from(label)] != label {
+        parents[usize::from(label)] = parents[usize::from(parents[usize::from(label)])];
+        label = parents[usize::from(label)];
+    }
+    label
+}
