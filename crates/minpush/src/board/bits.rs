@@ -102,6 +102,9 @@ impl<const N: usize> Bits<N> {
     /// These cells, which lie in `free`, and all that they connect to through it.
     #[inline]
     pub fn flood(mut self, free: Self, stride: i16) -> Self {
+        if N > 2 && N <= NARROW {
+            return self.flood_by_word(free, stride as u32 % 64);
+        }
         loop {
             let near = (self | self.beside(stride)) & free;
             // A carry runs along a row of free cells in one addition.
@@ -111,6 +114,30 @@ impl<const N: usize> Bits<N> {
             }
             self = grown;
         }
+    }
+
+    /// Fills one word at a time, and steps back only when the word before can gain from it.
+    fn flood_by_word(self, Self(free): Self, stride: u32) -> Self {
+        let (mut words, rest) = (self.0, (64 - stride) % 64);
+        let mut index = words.iter().position(|&word| word != 0).unwrap_or(N);
+        while index < N {
+            let before = if index > 0 { words[index - 1] } else { 0 };
+            let after = if index + 1 < N { words[index + 1] } else { 0 };
+            let open = free[index];
+            let mut word = (words[index] | before >> 63 | before >> rest | after << 63 | after << rest) & open;
+            loop {
+                let near = (word | word >> 1 | word << stride | word >> stride) & open;
+                let grown = near | (open.wrapping_add(near) ^ open) & open;
+                if grown == word {
+                    break;
+                }
+                word = grown;
+            }
+            words[index] = word;
+            let spills = index > 0 && (word << 63 | word << rest) & free[index - 1] & !before != 0;
+            index = if spills { index - 1 } else { index + 1 };
+        }
+        Self(words)
     }
 
     #[inline]

@@ -97,6 +97,11 @@ impl<const N: usize> Board<N> {
         Self { way: Way::Pull, goals: self.boxes, boxes: self.goals, ..self.clone() }.measured(budget)
     }
 
+    /// A smaller game on part of the floor.
+    pub fn part(&self, floor: Bits<N>, boxes: Bits<N>, goals: Bits<N>, player: Spot, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
+        Self { floor, boxes, goals, player, ..self.clone() }.measured(budget)
+    }
+
     fn measured(mut self, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
         let distances = Distances::new(&self, self.floor, self.player, budget)?;
         self.live = self.floor.into_iter().filter(|&cell| distances.is_live(cell)).collect();
@@ -191,6 +196,21 @@ impl<const N: usize> Board<N> {
         Bits::one(position.player).flood(self.floor - position.boxes, self.stride)
     }
 
+    /// The region after a push from `region`. It floods afresh only if the box may have cut it.
+    #[inline]
+    pub fn region_after(&self, region: Bits<N>, push: Push, next: &Position<N>) -> Bits<N> {
+        let (to, known) = (self.to(push), region.with(push.from));
+        let has = |offset: i16| known.has(to.wrapping_add_signed(offset));
+        let (mut sides, mut corners) = (0, 0);
+        for (side, next_side) in self.offsets.into_iter().zip([1, self.stride, -1, -self.stride]) {
+            sides += u8::from(has(side));
+            corners += u8::from(has(side) & has(next_side) & has(side + next_side));
+        }
+        let whole = !region.has(to) || sides <= corners + 1;
+        let seed = if whole { known.without(to) } else { Bits::one(next.player) };
+        seed.flood(self.floor - next.boxes, self.stride)
+    }
+
     /// The connected parts of a set of cells.
     pub fn parts(&self, mut cells: Bits<N>) -> impl Iterator<Item = Bits<N>> {
         std::iter::from_fn(move || {
@@ -203,7 +223,7 @@ impl<const N: usize> Board<N> {
     /// The legal pushes from `region` that do not end on a dead cell.
     #[inline]
     pub fn pushes(&self, boxes: Bits<N>, region: Bits<N>) -> Pushes<N> {
-        each_direction(|direction| match self.way {
+        each_direction(#[inline(always)] |direction| match self.way {
             Way::Push => boxes & self.shift(region, direction) & self.facing(self.live - boxes, direction),
             Way::Pull => boxes & self.facing(region & self.live & self.facing(region, direction), direction),
         })

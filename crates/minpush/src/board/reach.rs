@@ -50,6 +50,11 @@ impl<'a, const N: usize> Reach<'a, N> {
 
     /// The stops of the box on `from`, nearest first. The first is where it stands.
     pub fn explore(&mut self, boxes: Bits<N>, region: Bits<N>, from: Spot, budget: &Budget<'_>) -> Result<&[Stop<N>], Limit> {
+        self.explore_if(boxes, region, from, |_, _| true, budget)
+    }
+
+    /// The same, through only the stops that `allows` passes, given the pushes to them.
+    pub fn explore_if(&mut self, boxes: Bits<N>, region: Bits<N>, from: Spot, allows: impl Fn(Haul, u32) -> bool, budget: &Budget<'_>) -> Result<&[Stop<N>], Limit> {
         let board = self.board;
         if boxes != self.boxes {
             self.boxes = boxes;
@@ -71,6 +76,7 @@ impl<'a, const N: usize> Reach<'a, N> {
                 let side = if board.way == Way::Push { direction.opposite() } else { direction };
                 if !(region.has(board.before(push)) && board.live.has(to) && open.has(to) && open.has(player))
                     || self.sides[usize::from(to)] >> side as u8 & 1 == 1
+                    || !allows(Haul { from, to, player }, pushes + 1)
                 {
                     continue;
                 }

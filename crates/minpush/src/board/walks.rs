@@ -17,8 +17,8 @@ impl<const N: usize> Board<N> {
     }
 
     /// The length of the shortest walk to `target`, if there is one.
-    pub fn walk_length(&self, position: &Position<N>, target: Spot) -> Option<usize> {
-        self.rings(position).position(|ring| ring.has(target))
+    pub fn walk_length(&self, position: &Position<N>, target: Spot) -> Option<u32> {
+        self.rings(position).position(|ring| ring.has(target)).map(|length| length as u32)
     }
 
     /// Every move of a forward line from the start: each push after a shortest walk.

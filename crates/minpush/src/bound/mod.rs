@@ -1,9 +1,11 @@
 //! Lower bounds. None ever exceeds the true cost, so all of them support proofs.
 
+mod groups;
 mod matching;
 mod walking;
 mod walls;
 
+pub(crate) use groups::Groups;
 pub(crate) use walking::Walking;
 
 use matching::Matching;

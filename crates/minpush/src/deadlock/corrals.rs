@@ -29,6 +29,7 @@ pub(crate) struct Corrals<const N: usize>(RefCell<Knowledge<N>>);
 struct Knowledge<const N: usize> {
     patterns: Patterns<N>,
     cleared: Vec<u32>,
+    effort: u32,
     lease: Lease,
     seen: HashSet<Position<N>>,
     open: Vec<(u32, Bits<N>, Bits<N>)>,
@@ -94,6 +95,7 @@ impl<const N: usize> Knowledge<N> {
         }
         if self.cleared.is_empty() {
             self.lease.grow(4 * CLEARED, budget)?;
+            self.effort = crate::search::knob("CE", 100);
             self.cleared = vec![0; CLEARED];
         }
         let hash = group.boxes.digest(corral.digest(0));
@@ -132,7 +134,7 @@ impl<const N: usize> Knowledge<N> {
         self.seen.clear();
         self.open.clear();
         self.open.push((0, start.boxes, region));
-        for _ in 0..EFFORT {
+        for _ in 0..self.effort {
             let Some(next) = (0..self.open.len()).rev().min_by_key(|&index| self.open[index].0) else {
                 return Ok(true);
             };
@@ -150,7 +152,7 @@ impl<const N: usize> Knowledge<N> {
                 }
                 budget.charge(4 + 2 * Board::<N>::FLOOD);
                 next.boxes &= zone;
-                let mut region = board.region(&next);
+                let mut region = board.region_after(region, push, &next);
                 let closed = board.floor - next.boxes - region;
                 let kept = closed.flood(board.floor - region, board.stride) & next.boxes;
                 if kept.within(board.goals) {

@@ -19,7 +19,7 @@ pub(crate) fn forced_pushes<const N: usize>(
 }
 
 /// The same for some of a position's boxes, where an empty goal may be meant for another box.
-pub(super) fn forced_pushes_of_group<const N: usize>(
+pub(crate) fn forced_pushes_of_group<const N: usize>(
     board: &Board<N>,
     boxes: Bits<N>,
     region: Bits<N>,
@@ -68,7 +68,7 @@ fn close<const N: usize>(
         let first = board.pushes(corral & boxes, board.floor - corral);
         let mut in_the_way = Bits::EMPTY;
         let mut outward = Bits::EMPTY;
-        each_direction(|direction: Direction| {
+        each_direction(#[inline(always)] |direction: Direction| {
             let movers = first[direction as usize];
             let now = movers & board.shift(region, direction);
             let targets = board.shift(now, direction);

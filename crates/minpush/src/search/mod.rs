@@ -1,7 +1,9 @@
 //! The many-box engines, and the portfolio that shares a run between them.
 
+mod detours;
 mod explain;
 mod features;
+mod improve;
 mod ledger;
 mod moves;
 mod portfolio;
@@ -105,7 +107,7 @@ impl Level {
     }
 }
 
-fn knob(name: &str, default: u32) -> u32 {
+pub(crate) fn knob(name: &str, default: u32) -> u32 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 

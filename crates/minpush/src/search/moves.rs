@@ -5,7 +5,7 @@ use super::queue::Queue;
 use super::store::{Id, ROOT, Store};
 use super::{Engine, Flow, Run};
 use crate::board::{Bits, Board, Position, Push, each_push};
-use crate::bound::{PushBound, Walking};
+use crate::bound::{Groups, PushBound, Walking};
 use crate::deadlock;
 use crate::{Limit, Objective};
 
@@ -31,6 +31,9 @@ pub(super) struct FewestMoves<'a, const N: usize> {
     board: &'a Board<N>,
     bound: PushBound<'a, N>,
     walking: Walking,
+    groups: Option<Groups>,
+    /// The size of the next table of groups, and the positions after which it is built.
+    upgrade: Option<(usize, u64)>,
     store: Store<N, Visit>,
     queue: Queue<Step>,
 }
@@ -46,7 +49,24 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
             queue.push((0, 0), Step { parent, push: None, walk: 0 }, budget)?;
         }
         let bound = PushBound::new(board, &run.forward.distances);
-        Ok(Self { run, board, bound, walking: Walking::new(board), store, queue })
+        Ok(Self { run, board, bound, walking: Walking::new(board), groups: None, upgrade: upgrade(board, 1), store, queue })
+    }
+
+    /// The moves that the hardest group of boxes needs, or `None` for a deadlock.
+    #[inline]
+    fn group_bound(&self, position: &Position<N>) -> Option<u32> {
+        self.groups.as_ref().map_or(Some(0), |groups| groups.bound(position))
+    }
+
+    #[cold]
+    fn enlarge_groups(&mut self, size: usize) -> Result<(), Limit> {
+        self.upgrade = None;
+        match Groups::new(self.board, size, self.run.budget) {
+            Ok(groups) => (self.groups, self.upgrade) = (Some(groups), upgrade(self.board, size)),
+            Err(Limit::Memory) => {}
+            Err(limit) => return Err(limit),
+        }
+        Ok(())
     }
 
     /// Stores the position that a step leads to, unless it is lost or was reached as cheaply.
@@ -106,11 +126,12 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
             }
             for push in each_push(&board.pushes(position.boxes, ring)) {
                 budget.charge(3 + N / 2);
+                let Some(group) = self.group_bound(&board.play(position.boxes, push)) else { continue };
                 let Some(estimate) = self.bound.after(left, push) else { continue };
                 let estimate = estimate + (estimate + left + 1) % 2;
                 // The push leaves the player's cell plus the drift as it was.
                 let walks = if estimate == 0 { 0 } else { self.walking.bound(drift, board.before(push)) };
-                let cost = ledger.cost(pushed + estimate, moved + walk as u32 + estimate + walks);
+                let cost = ledger.cost(pushed + estimate, moved + walk as u32 + group.max(estimate + walks));
                 self.enqueue(Step { parent: id, push: Some(push), walk: walk as u16 }, cost, estimate)?;
             }
             stands -= ring;
@@ -132,6 +153,13 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
     }
 }
 
+/// A larger table is built once the search has cost about as much as the table will.
+fn upgrade<const N: usize>(board: &Board<N>, size: usize) -> Option<(usize, u64)> {
+    let due = |size| Some((size, Groups::entries(board, size)? / 600));
+    // A table that is due this soon makes the smaller ones pointless.
+    (size + 2..=4).rev().filter_map(due).find(|&(_, after)| after < 300).or_else(|| due(size + 1))
+}
+
 impl<const N: usize> Engine for FewestMoves<'_, N> {
     fn step(&mut self) -> Result<Flow, Limit> {
         let (board, Run { ledger, budget, .. }) = (self.board, self.run);
@@ -144,18 +172,22 @@ impl<const N: usize> Engine for FewestMoves<'_, N> {
             return Ok(Flow::Done);
         };
         ledger.raise(due.0);
+        if let Some((size, _)) = self.upgrade.filter(|&(_, after)| self.store.len() as u64 >= after) {
+            self.enlarge_groups(size)?;
+        }
         let Some((id, frozen)) = self.enter(step)? else { return Ok(Flow::More) };
         let (position, Visit { pushes, moves, .. }) = (self.store[id].position(), &self.store[id].data);
         let (pushes, moves, thorough) = (*pushes, *moves, self.store.len() > self.run.light_nodes);
         let left = self.bound.of(&position, if thorough { frozen } else { Bits::EMPTY }, budget)?;
         let lost = || self.run.is_lost(board, &position, board.region(&position), self.store[id].data.push);
-        let Some(left) = (if left.is_some() && thorough && lost()? { None } else { left }) else {
+        let bounds = left.zip(self.group_bound(&position));
+        let Some((left, group)) = (if bounds.is_some() && thorough && lost()? { None } else { bounds }) else {
             (self.store[id].data.pushes, self.store[id].data.moves) = (0, 0);
             return Ok(Flow::More);
         };
         let drift = self.walking.drift(position.boxes);
         let walks = if left == 0 { 0 } else { self.walking.bound(drift, position.player) };
-        let cost = ledger.cost(pushes + left, moves + left + walks);
+        let cost = ledger.cost(pushes + left, moves + group.max(left + walks));
         if cost > due {
             self.enqueue(Step { parent: id, push: None, walk: 0 }, cost, left)?;
         } else if left == 0 {

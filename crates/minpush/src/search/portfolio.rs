@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use super::detours::Detours;
+use super::improve::Improver;
 use super::features::{Exit, Packer, Pincer};
 use super::moves::FewestMoves;
 use super::pushes::FewestPushes;
@@ -17,6 +19,9 @@ use crate::{Direction, Limit, Objective};
 /// The work in one slice: about a millisecond.
 const SLICE: u64 = 1 << 16;
 
+/// The fruitless work that halves an engine's share.
+const PATIENCE: u64 = 400 * SLICE;
+
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +31,9 @@ pub(super) enum Role {
     Moves,
     Pack(Exit, bool, u32),
     Pincer(u32),
+    Improve(u64),
+    Detours,
+    PullDetours,
 }
 
 impl Role {
@@ -33,7 +41,6 @@ impl Role {
     pub const ALL: [Self; 3] = [Self::Pushes, Self::Pulls, Self::Moves];
 
     /// Whether it ends with a proof, given time.
-    #[cfg(test)]
     pub fn proves(self) -> bool {
         matches!(self, Self::Pushes | Self::Pulls | Self::Moves)
     }
@@ -44,6 +51,9 @@ impl Role {
             Self::Pulls => Box::new(FewestPushes::new(run, run.backward()?)?),
             Self::Pack(exit, layered, style) => Box::new(Packer::new(run, exit, layered, style)?),
             Self::Pincer(style) => Box::new(Pincer::new(run, style)?),
+            Self::Improve(seed) => Box::new(Improver::new(run, seed)?),
+            Self::Detours => Box::new(Detours::new(run, run.forward)?),
+            Self::PullDetours => Box::new(Detours::new(run, run.backward()?)?),
             Self::Moves => Box::new(FewestMoves::new(run)?),
         })
     }
@@ -65,15 +75,28 @@ fn duties(objective: Objective) -> Vec<Duty> {
                 "m" => Role::Moves,
                 "p" => Role::Pack(exit(n[1]), false, n[0]),
                 "l" => Role::Pack(exit(n[1]), true, n[0]),
+                "i" => Role::Improve(0),
+                "d" => Role::Detours,
+                "e" => Role::PullDetours,
                 "x" => Role::Pincer(n[0]),
                 _ => panic!(),
             }
         };
-        return spec.split(',').map(|text| (role(text), [4, 4])).chain([(Role::Pushes, [0, 1])]).collect();
+        return spec.split(',').map(|text| { let role = role(text); (role, match role { Role::Improve(_) => [0, 4], Role::Pack(_, _, s) | Role::Pincer(s) if s < 100_000 => [4, 0], _ => [4, 4] }) }).collect();
     }
+    let finders = |share: u32| {
+        [
+            (Role::Pack(Exit::Most(5), false, 1003), [2 * share, 0]),
+            (Role::Pincer(1003), [share, 0]),
+            (Role::Pack(Exit::Own, true, 1002), [share, 0]),
+        ]
+    };
+    let bounds = [(Role::Detours, [1, 2]), (Role::PullDetours, [0, 1])];
+    let thrifty = (Role::Pack(Exit::Most(5), false, 101003), [0, 4]);
     match objective {
-        Objective::Pushes | Objective::Any => vec![(Role::Pushes, [4, 4]), (Role::Pulls, [4, 4])],
-        _ => vec![(Role::Moves, [8, 8])],
+        Objective::Any => [&[(Role::Pushes, [1, 0]), (Role::Pulls, [1, 0])][..], &finders(4)].concat(),
+        Objective::Pushes => [&[(Role::Pushes, [2, 3]), (Role::Pulls, [1, 3]), (Role::Improve(0), [0, 12]), thrifty][..], &finders(4), &bounds].concat(),
+        _ => [&[(Role::Moves, [8, 16]), (Role::Improve(0), [0, 8])][..], &finders(2), &bounds[..1]].concat(),
     }
 }
 
@@ -155,6 +178,8 @@ struct Seat<'a> {
     engine: Option<Box<dyn Engine + 'a>>,
     /// Its work so far, divided by its share.
     clock: u64,
+    /// Its work since the bounds last moved during its turn.
+    fruitless: u64,
 }
 
 /// The engines of one thread.
@@ -179,7 +204,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     }
 
     fn take_on(&mut self, hand: &[Duty]) {
-        self.seats.extend(hand.iter().map(|&duty| Seat { duty, engine: None, clock: 0 }));
+        self.seats.extend(hand.iter().map(|&duty| Seat { duty, engine: None, clock: 0, fruitless: 0 }));
     }
 
     fn head_start(&mut self) -> Result<(), Limit> {
@@ -214,10 +239,14 @@ impl<'a, const N: usize> Worker<'a, N> {
             let due = (0..self.seats.len()).filter(|&index| self.seats[index].duty.1[phase] > 0);
             // Only a lack of memory ends an engine that could finish the proof.
             let index = due.min_by_key(|&index| self.seats[index].clock).ok_or(Limit::Memory)?;
-            let before = budget.spent();
+            let (before, known) = (budget.spent(), (ledger.lower(), ledger.upper()));
             if self.give(index, SLICE)? {
                 let seat = &mut self.seats[index];
-                seat.clock += (budget.spent() - before) / u64::from(seat.duty.1[phase]);
+                let work = budget.spent() - before;
+                seat.fruitless = if known == (ledger.lower(), ledger.upper()) { seat.fruitless + work } else { 0 };
+                // An engine that cannot finish the proof gives way as it stops making gains.
+                let fatigue = if phase == 1 && !seat.duty.0.proves() { seat.fruitless / PATIENCE } else { 0 };
+                seat.clock += work * (1 + fatigue) / u64::from(seat.duty.1[phase]);
             }
             between_slices();
         }

@@ -11,6 +11,8 @@ pub(crate) type Id = u32;
 /// The parent of a start.
 pub(crate) const ROOT: Id = Id::MAX;
 
+const FIRST_TABLE: usize = 1 << 10;
+
 pub(crate) struct Node<const N: usize, T> {
     pub boxes: Bits<N>,
     pub player: Spot,
@@ -38,16 +40,16 @@ pub(crate) struct Store<const N: usize, T> {
 
 impl<const N: usize, T> Store<N, T> {
     pub fn new(budget: &Budget<'_>) -> Result<Self, Limit> {
-        Ok(Self { nodes: Stash::default(), table: Stash::filled(0, 1 << 10, budget)? })
+        Ok(Self { nodes: Stash::default(), table: Stash::filled(0, FIRST_TABLE, budget)? })
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, budget: &Budget<'_>) -> Result<(), Limit> {
         self.nodes.clear();
-        self.table.fill(0);
+        Stash::filled(0, FIRST_TABLE, budget).map(|table| self.table = table)
     }
 
     /// Looks for these boxes with the player on exactly this cell.

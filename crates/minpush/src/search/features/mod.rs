@@ -5,6 +5,7 @@
 //! come first. Nothing here supports a proof.
 
 mod hotspots;
+mod niches;
 mod plan;
 mod score;
 mod tree;
@@ -49,7 +50,10 @@ impl<const N: usize> Engine for Packer<'_, N> {
         let Some(tree) = &mut self.tree else { return Ok(Flow::More) };
         match tree.grow(None)? {
             Growth::Grew => return Ok(Flow::More),
-            Growth::Arrived(id, haul, _) => drop(run.ledger.offer(&run.forward.board, tree.line(id, Some(haul))?)),
+            Growth::Arrived(id, haul, _) => {
+                run.ledger.offer(&run.forward.board, tree.line(id, Some(haul))?);
+                return Ok(Flow::More);
+            }
             Growth::Exhausted => {}
         }
         Ok(Flow::Done)

@@ -5,12 +5,11 @@
 //! forward, those are the parking places.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 
+use super::niches::{Niches, Waiting};
 use crate::Limit;
 use crate::board::{Bits, Board, FAR, Haul, Position, Reach, Spot, Stop, movers};
 use crate::budget::Budget;
-use crate::memory::Lease;
 use crate::search::store::{Id, ROOT, Store};
 use crate::search::{Flow, Game};
 
@@ -103,9 +102,6 @@ struct Visit<const N: usize> {
     parked: u32,
 }
 
-/// A way to pull a box aside, best first.
-type Parking = Reverse<((u32, i32, i32), Id, Haul)>;
-
 pub(super) struct Planner<'a, const N: usize> {
     game: &'a Game<N>,
     budget: &'a Budget<'a>,
@@ -115,11 +111,9 @@ pub(super) struct Planner<'a, const N: usize> {
     reach: Reach<'a, N>,
     store: Store<N, Visit<N>>,
     /// By boxes left, boxes on goals and parts of the floor. They take turns.
-    open: BTreeMap<(u32, u32, u32), BinaryHeap<Parking>>,
-    turn: (u32, u32, u32),
+    open: Niches<(u32, u32, u32), (i32, i32)>,
     best: Option<((u32, u32), Id)>,
     needed: u32,
-    lease: Lease,
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
@@ -133,11 +127,9 @@ impl<'a, const N: usize> Planner<'a, N> {
             layered,
             reach: Reach::new(board),
             store: Store::new(budget)?,
-            open: BTreeMap::new(),
-            turn: (0, 0, 0),
+            open: Niches::new(crate::search::knob("PD", 1) as u16),
             best: None,
             needed: u32::MAX,
-            lease: Lease::default(),
         };
         let mut needs = Vec::from_iter(board.boxes.into_iter().map(|cell| planner.need(cell)));
         needs.sort_unstable();
@@ -169,17 +161,13 @@ impl<'a, const N: usize> Planner<'a, N> {
         if self.best.is_some_and(|(rank, _)| rank.0 == 0) {
             return Ok(Flow::Done);
         }
-        let later = self.open.range((std::ops::Bound::Excluded(self.turn), std::ops::Bound::Unbounded));
-        let Some((&turn, _)) = later.chain(&self.open).next() else { return Ok(Flow::Done) };
-        self.turn = turn;
-        self.budget.work(20)?;
-        match self.open.get_mut(&turn).and_then(BinaryHeap::pop) {
-            Some(Reverse((_, parent, haul))) => {
-                let node = &self.store[parent];
-                let visit = Visit { parent, zone: Bits::EMPTY, parked: node.data.parked + 1, ..node.data };
-                self.descend(haul.play(node.boxes), visit)?;
-            }
-            None => drop(self.open.remove(&turn)),
+        if self.open.next_turn().is_none() {
+            return Ok(Flow::Done);
+        }
+        if let Some(Waiting { parent: Reverse(parent), haul, .. }) = self.open.pop(self.budget)? {
+            let node = &self.store[parent];
+            let visit = Visit { parent, zone: Bits::EMPTY, parked: node.data.parked + 1, ..node.data };
+            self.descend(haul.play(node.boxes), visit)?;
         }
         Ok(Flow::More)
     }
@@ -207,8 +195,8 @@ impl<'a, const N: usize> Planner<'a, N> {
                 let zone: Bits<N> = stops.iter().map(|stop| stop.haul.to).collect();
                 let is_exit = |stop: &&Stop<N>| stop.pushes > 0 && unclaimed.has(stop.haul.to);
                 let Some(first) = stops.iter().find(is_exit).filter(|_| (zone & unclaimed).len() >= need) else {
-                    let rank = |stop: &Stop<N>| (parked, i32::from(stop.parts) * 4 + i32::from(stop.links), -(stop.pushes as i32));
-                    parkings.extend(stops[1..].iter().map(|stop| Reverse((rank(stop), id, stop.haul))));
+                    let rank = |stop: &Stop<N>| (i32::from(stop.parts) * 4 + i32::from(stop.links), -(stop.pushes as i32));
+                    parkings.extend(stops[1..].iter().map(|stop| Waiting::new(id, stop.haul, rank(stop), parked as u16, false)));
                     continue;
                 };
                 let roomiest = stops.iter().filter(is_exit).rev().max_by_key(|stop| stop.region.len()).unwrap_or(first);
@@ -216,10 +204,8 @@ impl<'a, const N: usize> Planner<'a, N> {
             }
             leaving.sort_by_key(|&(pushes, ..)| pushes);
             let Some(&(_, _, player, _)) = leaving.first() else {
-                self.lease.grow(2 * parkings.len() * size_of::<Parking>(), budget)?;
                 let on_goals = (boxes & board.boxes).len();
-                self.open.entry((boxes.len(), on_goals, parts as u32)).or_default().extend(parkings);
-                return Ok(());
+                return self.open.add((boxes.len(), on_goals, parts as u32), parkings.into_iter(), budget);
             };
             let mut zone = Bits::EMPTY;
             for &(_, haul, _, reached) in &leaving[..if self.layered { leaving.len() } else { 1 }] {

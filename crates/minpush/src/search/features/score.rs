@@ -20,7 +20,7 @@ pub(super) struct Score {
 }
 
 /// A cell of the feature space.
-pub(super) type Niche = (u8, u16, u8, u8);
+pub(super) type Niche = (u8, u16, u8, u8, u8);
 
 /// Saturates, as a feature only steers the search.
 pub(super) fn small(count: impl TryInto<u8>) -> u8 {

@@ -1,17 +1,13 @@
 //! One feature-space search, forward or backward.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::ops::Bound::{Excluded, Unbounded};
-
 use super::hotspots::Hotspots;
+use super::niches::{Niches, Waiting};
 use super::plan::Plan;
 use super::score::{ADVISORS, Niche, Score, small};
 use crate::Limit;
 use crate::board::{Bits, Board, Haul, Position, Push, Reach, Way, each_direction, movers};
 use crate::bound::PushBound;
 use crate::deadlock;
-use crate::memory::Lease;
 use crate::search::store::{Id, ROOT, Store};
 use crate::search::{Game, Run, knob};
 
@@ -21,21 +17,15 @@ const TRIES: usize = 6;
 pub(super) struct Visit {
     parent: Id,
     haul: Haul,
-}
-
-/// A move that waits in a niche.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    /// The moves on the way to it that no advisor chose.
-    weight: u16,
-    score: Score,
-    parent: Reverse<Id>,
-    haul: Haul,
+    pushes: u32,
 }
 
 struct Child {
+    /// A lower bound on the solutions through it.
+    total: u32,
     score: Score,
     haul: Haul,
+    length: u16,
     /// Whether it lets the player make a push that was out of reach.
     opens: bool,
     advised: bool,
@@ -58,13 +48,12 @@ pub(super) struct Tree<'a, const N: usize> {
     reach: Reach<'a, N>,
     bound: PushBound<'a, N>,
     pub store: Store<N, Visit>,
-    niches: BTreeMap<Niche, BinaryHeap<Reverse<Waiting>>>,
-    turn: Niche,
+    niches: Niches<Niche, (Score, u16)>,
     starts: Vec<Position<N>>,
     children: Vec<Child>,
     scratch: Vec<u16>,
-    lease: Lease,
     style: u32,
+    thrifty: bool,
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
@@ -79,32 +68,26 @@ impl<'a, const N: usize> Tree<'a, N> {
             reach: Reach::new(board),
             bound: PushBound::new(board, &game.distances),
             store: Store::new(run.budget)?,
-            niches: BTreeMap::new(),
-            turn: Niche::default(),
+            niches: Niches::new((style / 1000 % 100) as u16),
+            thrifty: style >= 100_000,
             starts: board.starts(),
             children: Vec::new(),
             scratch: Vec::new(),
-            lease: Lease::default(),
-            style,
+            style: style % 1000,
         })
     }
 
     /// Plays the best waiting move of the next niche.
     pub fn grow(&mut self, opposite: Option<&Store<N, Visit>>) -> Result<Growth, Limit> {
         if let Some(start) = self.starts.pop() {
-            return self.visit(start, Visit { parent: ROOT, haul: Haul::default() }, 0, None, opposite).map(|growth| growth.unwrap_or(Growth::Grew));
+            return self.visit(start, Visit { parent: ROOT, haul: Haul::default(), pushes: 0 }, 0, None, opposite).map(|growth| growth.unwrap_or(Growth::Grew));
         }
-        let later = self.niches.range((Excluded(self.turn), Unbounded));
-        let Some((&turn, _)) = later.chain(&self.niches).next() else { return Ok(Growth::Exhausted) };
-        self.turn = turn;
+        let Some(turn) = self.niches.next_turn() else { return Ok(Growth::Exhausted) };
         for _ in 0..64 {
-            let Some(Reverse(next)) = self.niches.get_mut(&turn).and_then(BinaryHeap::pop) else {
-                self.niches.remove(&turn);
-                break;
-            };
+            let Some(next) = self.niches.pop(self.run.budget)? else { break };
             let (parent, haul) = (next.parent.0, next.haul);
-            let position = haul.play(self.store[parent].boxes);
-            if let Some(growth) = self.visit(position, Visit { parent, haul }, next.weight, Some(turn), opposite)? {
+            let (position, pushes) = (haul.play(self.store[parent].boxes), self.store[parent].data.pushes + u32::from(next.rank.1));
+            if let Some(growth) = self.visit(position, Visit { parent, haul, pushes }, next.weight, Some(turn), opposite)? {
                 return Ok(growth);
             }
         }
@@ -112,17 +95,17 @@ impl<'a, const N: usize> Tree<'a, N> {
     }
 
     /// The position's bound, unless it was seen or is lost.
-    fn vet(&mut self, position: &Position<N>, region: Bits<N>, moved: Option<Haul>) -> Result<Option<u32>, Limit> {
+    fn vet(&mut self, position: &Position<N>, region: Bits<N>, pushes: u32, moved: Option<Haul>) -> Result<Option<u32>, Limit> {
         let (board, Run { budget, corrals, .. }) = (self.board, self.run);
         budget.work(20 + 2 * Board::<N>::FLOOD)?;
-        if self.store.find_by(position.boxes, |seen| region.has(seen.player)).is_ok() {
+        if self.store.find_by(position.boxes, |seen| region.has(seen.player) && (!self.thrifty || seen.data.pushes <= pushes)).is_ok() {
             return Ok(None);
         }
         let frozen = deadlock::frozen(board, position.boxes);
         if !frozen.within(board.goals) {
             return Ok(None);
         }
-        let left = self.bound.of(position, frozen, budget)?;
+        let left = self.bound.of(position, frozen, budget)?.filter(|left| pushes + left < self.run.ledger.upper().0);
         Ok(match moved {
             Some(haul) if left.is_some() && corrals.is_lost(board, position, region, haul.to, budget)? => None,
             _ => left,
@@ -138,24 +121,28 @@ impl<'a, const N: usize> Tree<'a, N> {
         opposite: Option<&Store<N, Visit>>,
     ) -> Result<Option<Growth>, Limit> {
         let (board, budget) = (self.board, self.run.budget);
-        let region = board.region(&position);
-        let Some(left) = self.vet(&position, region, home.map(|_| visit.haul))? else { return Ok(None) };
+        let (region, pushes) = (board.region(&position), visit.pushes);
+        let Some(left) = self.vet(&position, region, pushes, home.map(|_| visit.haul))? else { return Ok(None) };
         let Err(vacancy) = self.store.find_by(position.boxes, |_| false) else { return Ok(None) };
         let id = self.store.insert(vacancy, &position, visit, budget)?;
         budget.node()?;
-        let now = match self.list_children(position.boxes, region, left, opposite)? {
+        let now = match self.list_children(position.boxes, region, (pushes, left), opposite)? {
             Ok(now) => now,
             Err((haul, met)) => return Ok(Some(Growth::Arrived(id, haul, met))),
         };
-        self.advise(position.boxes, &now)?;
-        let own = (now.stranded, now.unpacked, now.parts, if self.style & 1 == 0 { now.links } else { 0 });
+        self.advise(position.boxes, pushes, &now)?;
+        let own = (now.stranded, now.unpacked, now.parts, if self.style & 1 == 0 { now.links } else { 0 }, 0);
         let niche = if self.style & 2 == 0 { own } else { home.map_or(own, |home| home.min(own)) };
-        let waiting = self.children.iter().filter(|child| !child.useless).map(|&Child { score, haul, advised, .. }| {
-            Reverse(Waiting { weight: weight.saturating_add((!advised).into()), score, parent: Reverse(id), haul })
-        });
-        self.lease.grow(self.children.len() * size_of::<Waiting>() * 3 / 2, budget)?;
-        self.niches.entry(niche).or_default().extend(waiting);
-        budget.charge(3 * self.children.len());
+        let lower = self.run.ledger.lower();
+        let waste = |child: &Child| if self.thrifty { (child.total.saturating_sub(lower).div_ceil(2) * 2 + 1).ilog2() as u8 } else { 0 };
+        self.children.retain(|child| !child.useless);
+        self.children.sort_by_key(waste);
+        for group in self.children.chunk_by(|one, other| waste(one) == waste(other)) {
+            let waiting = group.iter().map(|&Child { score, haul, advised, length, .. }| {
+                Waiting::new(id, haul, (score, length), weight.saturating_add((!advised).into()), advised)
+            });
+            self.niches.add((niche.0, niche.1, niche.2, niche.3, waste(&group[0])), waiting, budget)?;
+        }
         Ok(Some(Growth::Grew))
     }
 
@@ -164,7 +151,7 @@ impl<'a, const N: usize> Tree<'a, N> {
         &mut self,
         boxes: Bits<N>,
         region: Bits<N>,
-        left: u32,
+        (pushes, left): (u32, u32),
         opposite: Option<&Store<N, Visit>>,
     ) -> Result<Result<Score, (Haul, Option<Id>)>, Limit> {
         let (board, Run { budget, corrals, .. }) = (self.board, self.run);
@@ -172,7 +159,7 @@ impl<'a, const N: usize> Tree<'a, N> {
         let forced = (board.way == Way::Push && self.style & 4 == 0).then(|| deadlock::forced_pushes(board, boxes, region));
         let possible = board.pushes(boxes, region);
         let conflicts = boxes.into_iter().map(|cell| self.hotspots.conflicts(cell, boxes)).sum::<u32>() / 2;
-        let mut now = Score::default();
+        let (mut now, upper) = (Score::default(), self.run.ledger.upper().0);
         self.children.clear();
         budget.charge(6 * Board::<N>::FLOOD);
         for from in movers(forced.flatten().unwrap_or(possible)) {
@@ -188,10 +175,13 @@ impl<'a, const N: usize> Tree<'a, N> {
                 let mut distance = left;
                 if stop.pushes > 0 {
                     let met = opposite.and_then(|store| store.find_by(next.boxes, |seen| stop.region.has(seen.player)).ok());
+                    if pushes + stop.pushes >= upper {
+                        continue;
+                    }
                     if met.is_some() || board.is_end(next.boxes, stop.region) {
                         return Ok(Err((haul, met)));
                     }
-                    let Some(bound) = self.bound.after_haul(left, haul) else { continue };
+                    let Some(bound) = self.bound.after_haul(left, haul).filter(|bound| pushes + stop.pushes + bound < upper) else { continue };
                     distance = bound;
                     if board.way == Way::Push
                         && (beside_others.has(haul.to) && !deadlock::frozen(board, next.boxes).within(board.goals)
@@ -221,7 +211,7 @@ impl<'a, const N: usize> Tree<'a, N> {
                     now = score;
                 } else {
                     let opens = stop.region.meets(out_of_reach);
-                    self.children.push(Child { score, haul, opens, advised: false, useless: false });
+                    self.children.push(Child { total: pushes + stop.pushes + distance, length: stop.pushes as u16, score, haul, opens, advised: false, useless: false });
                 }
             }
         }
@@ -229,19 +219,20 @@ impl<'a, const N: usize> Tree<'a, N> {
     }
 
     /// Lets each advisor choose a move that is neither seen nor lost.
-    fn advise(&mut self, boxes: Bits<N>, now: &Score) -> Result<(), Limit> {
+    fn advise(&mut self, boxes: Bits<N>, pushes: u32, now: &Score) -> Result<(), Limit> {
+        let floor = if self.style & 64 == 0 { 0 } else { self.run.ledger.lower() };
         for (number, advisor) in ADVISORS.into_iter().enumerate() {
-            if self.style >> 8 >> number & 1 == 1 {
+            if self.style >> 8 << 6 >> number & 1 == 1 {
                 continue;
             }
             for _ in 0..TRIES {
                 self.run.budget.charge(self.children.len() / 4);
                 let usable = self.children.iter().enumerate().filter(|(_, child)| !child.useless);
-                let ranked = usable.filter_map(|(index, child)| Some((advisor(now, &child.score, child.opens)?, child.score, index)));
+                let ranked = usable.filter_map(|(index, child)| Some((if self.thrifty { child.total.max(floor) } else { 0 }, advisor(now, &child.score, child.opens)?, child.score, index)));
                 let Some((.., index)) = ranked.min() else { break };
-                let Child { haul, advised, .. } = self.children[index];
+                let Child { haul, advised, length, .. } = self.children[index];
                 let next = haul.play(boxes);
-                if advised || self.vet(&next, self.board.region(&next), Some(haul))?.is_some() {
+                if advised || self.vet(&next, self.board.region(&next), pushes + u32::from(length), Some(haul))?.is_some() {
                     self.children[index].advised = true;
                     break;
                 }
@@ -265,12 +256,12 @@ impl<'a, const N: usize> Tree<'a, N> {
 
     pub fn debug(&self) {
         if knob("V", 0) > 0 {
-            let best = self.niches.iter().min_by_key(|(k, _)| (k.1, k.0, k.2));
-            eprintln!("{:?} style {} nodes {} niches {} plan {} best {:?}", self.board.way, self.style, self.store.len(), self.niches.len(), self.plan.len(), best.map(|(k, _)| (k.0, u16::MAX - k.1, k.2)));
+            let best = self.niches.niches.iter().min_by_key(|(k, _)| (k.1, k.0, k.2));
+            eprintln!("{:?} style {} nodes {} niches {} plan {} best {:?}", self.board.way, self.style, self.store.len(), self.niches.niches.len(), self.plan.len(), best.map(|(k, _)| (k.0, u16::MAX - k.1, k.2)));
             if knob("V", 0) > 1 {
                 self.plan.debug(self.board);
-                if let Some(Reverse(w)) = best.and_then(|b| b.1.peek()) {
-                    let node = &self.store[w.parent.0];
+                if let Some(w) = best.and_then(|b| self.niches.peek(b.0)) {
+                    let node = &self.store[w];
                     for c in 0..self.board.cells as u16 {
                         eprint!("{}{}", match (self.board.floor.has(c), node.boxes.has(c), self.board.goals.has(c)) { (false, ..) => '#', _ if c == node.player => '@', (_, true, true) => '*', (_, true, _) => '$', (_, _, true) => '.', _ => ' ' }, if (c + 1) % self.board.stride as u16 == 0 { "\n" } else { "" });
                     }

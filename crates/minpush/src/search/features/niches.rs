@@ -1,0 +1,102 @@
+//! Waiting moves, kept by the features of the position that they start from.
+//!
+//! Niches take turns. Within one, a move goes back in line each time that the same move is played
+//! from another position: without that, moves that do not interact are tried in every combination.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::Bound::{Excluded, Unbounded};
+
+use crate::Limit;
+use crate::board::Haul;
+use crate::budget::Budget;
+use crate::memory::Lease;
+use crate::search::store::Id;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Waiting<Rank> {
+    /// The weight, and the delay for repeats.
+    due: u16,
+    pub rank: Rank,
+    pub parent: Reverse<Id>,
+    pub haul: Haul,
+    pub weight: u16,
+    /// An advised move is never delayed.
+    advised: bool,
+}
+
+impl<Rank> Waiting<Rank> {
+    pub fn new(parent: Id, haul: Haul, rank: Rank, weight: u16, advised: bool) -> Self {
+        Self { due: weight, rank, parent: Reverse(parent), haul, weight, advised }
+    }
+}
+
+pub(super) struct Niche<Rank> {
+    waiting: BinaryHeap<Reverse<Waiting<Rank>>>,
+    played: foldhash::HashMap<(u16, u16), u16>,
+}
+
+pub(super) struct Niches<Key, Rank> {
+    pub niches: BTreeMap<Key, Niche<Rank>>,
+    turn: Key,
+    /// What each repeat adds to a move's weight.
+    delay: u16,
+    lease: Lease,
+}
+
+impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
+    pub fn new(delay: u16) -> Self {
+        Self { niches: BTreeMap::new(), turn: Key::default(), delay, lease: Lease::default() }
+    }
+
+    pub fn add(&mut self, key: Key, moves: impl Iterator<Item = Waiting<Rank>>, budget: &Budget<'_>) -> Result<(), Limit> {
+        let niche = self.niches.entry(key).or_insert_with(|| Niche { waiting: BinaryHeap::new(), played: Default::default() });
+        let (length, capacity) = (niche.waiting.len(), niche.waiting.capacity());
+        let most = moves.size_hint().1.unwrap_or(0);
+        if length + most > capacity {
+            let more = most.max(length / 2);
+            self.lease.grow((length + more - capacity) * size_of::<Waiting<Rank>>(), budget)?;
+            niche.waiting.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+        }
+        for mut next in moves {
+            next.due = niche.due(&next, self.delay);
+            niche.waiting.push(Reverse(next));
+        }
+        budget.work(3 * most)
+    }
+
+    /// Passes the turn to the next niche, if any has a move.
+    pub fn next_turn(&mut self) -> Option<Key> {
+        let later = self.niches.range((Excluded(self.turn), Unbounded));
+        self.turn = *later.chain(&self.niches).find(|(_, niche)| !niche.waiting.is_empty())?.0;
+        Some(self.turn)
+    }
+
+    /// The first move of the niche whose turn it is.
+    pub fn pop(&mut self, budget: &Budget<'_>) -> Result<Option<Waiting<Rank>>, Limit> {
+        let Some(niche) = self.niches.get_mut(&self.turn) else { return Ok(None) };
+        while let Some(Reverse(next)) = niche.waiting.pop() {
+            budget.work(12)?;
+            let due = niche.due(&next, self.delay);
+            if due == next.due {
+                let repeats = niche.played.entry((next.haul.from, next.haul.to)).or_default();
+                *repeats = repeats.saturating_add(1);
+                return Ok(Some(next));
+            }
+            niche.waiting.push(Reverse(Waiting { due, ..next }));
+        }
+        Ok(None)
+    }
+    
+    pub fn peek(&self, key: &Key) -> Option<Id> {
+        self.niches[key].waiting.peek().map(|w| w.0.parent.0)
+    }
+}
+
+impl<Rank> Niche<Rank> {
+    #[inline]
+    fn due(&self, next: &Waiting<Rank>, delay: u16) -> u16 {
+        let repeats = self.played.get(&(next.haul.from, next.haul.to)).filter(|_| !next.advised);
+        next.weight.saturating_add(repeats.map_or(0, |repeats| repeats.saturating_mul(delay)))
+    }
+}
