@@ -58,7 +58,7 @@ pub(super) struct Detours<'a, const N: usize> {
 
 impl<'a, const N: usize> Detours<'a, N> {
     pub fn new(run: Run<'a, N>, game: &'a Game<N>) -> Result<Self, Limit> {
-        let (Game { board, distances }, budget) = (game, run.budget);
+        let (Game { board, distances, .. }, budget) = (game, run.budget);
         let (mut bound, mut starts) = (PushBound::new(board, distances), Vec::new());
         for start in board.starts() {
             starts.extend(bound.of(&start, Bits::EMPTY, budget)?.map(|pushes| (pushes, start.player)));

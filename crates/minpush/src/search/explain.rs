@@ -9,7 +9,7 @@ use crate::{Cause, Limit, Proof, deadlock};
 /// A lower bound on the pushes from the start, or why there is no solution.
 pub(super) fn first_bound<const N: usize>(
     layout: &Layout,
-    Game { board, distances }: &Game<N>,
+    Game { board, distances, .. }: &Game<N>,
     budget: &Budget<'_>,
 ) -> Result<Result<u32, Proof>, Limit> {
     let proof =

@@ -15,6 +15,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
+use features::Hotspots;
 use ledger::Ledger;
 
 use crate::board::{Bits, Board, Distances, Layout, Position, Push, with_words};
@@ -115,11 +116,18 @@ pub(crate) fn knob(name: &str, default: u32) -> u32 {
 struct Game<const N: usize> {
     board: Board<N>,
     distances: Distances,
+    hotspots: OnceLock<Result<Hotspots<N>, Limit>>,
+}
+
+impl<const N: usize> Game<N> {
+    fn hotspots(&self, budget: &Budget<'_>) -> Result<&Hotspots<N>, Limit> {
+        self.hotspots.get_or_init(|| Hotspots::new(&self.board, budget)).as_ref().map_err(|&limit| limit)
+    }
 }
 
 impl<const N: usize> From<(Board<N>, Distances)> for Game<N> {
     fn from((board, distances): (Board<N>, Distances)) -> Self {
-        Self { board, distances }
+        Self { board, distances, hotspots: OnceLock::new() }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::detours::Detours;
 use super::improve::Improver;
-use super::features::{Exit, Packer, Pincer};
+use super::features::{self, Restarts, Style};
 use super::moves::FewestMoves;
 use super::pushes::FewestPushes;
 use super::{Engine, Flow, Request, Run, Shared};
@@ -29,8 +29,8 @@ pub(super) enum Role {
     Pushes,
     Pulls,
     Moves,
-    Pack(Exit, bool, u32),
-    Pincer(u32),
+    Features(Style),
+    Restarts(u64),
     Improve(u64),
     Detours,
     PullDetours,
@@ -49,8 +49,8 @@ impl Role {
         Ok(match self {
             Self::Pushes => Box::new(FewestPushes::new(run, run.forward)?),
             Self::Pulls => Box::new(FewestPushes::new(run, run.backward()?)?),
-            Self::Pack(exit, layered, style) => Box::new(Packer::new(run, exit, layered, style)?),
-            Self::Pincer(style) => Box::new(Pincer::new(run, style)?),
+            Self::Features(style) => features::start(run, style)?,
+            Self::Restarts(seed) => Box::new(Restarts::new(run, seed)),
             Self::Improve(seed) => Box::new(Improver::new(run, seed)?),
             Self::Detours => Box::new(Detours::new(run, run.forward)?),
             Self::PullDetours => Box::new(Detours::new(run, run.backward()?)?),
@@ -65,34 +65,30 @@ type Duty = (Role, [u32; 2]);
 /// The first duty is the proof, which easy levels get before any other engine starts.
 fn duties(objective: Objective) -> Vec<Duty> {
     if let Ok(spec) = std::env::var("R") {
-        let role = |text: &str| {
-            let (kind, rest) = text.split_at(1);
-            let n: Vec<u32> = rest.split(':').filter_map(|x| x.parse().ok()).collect();
-            let exit = |k| if k == 0 { Exit::Own } else { Exit::Most(k) };
-            match kind {
-                "f" => Role::Pushes,
-                "b" => Role::Pulls,
-                "m" => Role::Moves,
-                "p" => Role::Pack(exit(n[1]), false, n[0]),
-                "l" => Role::Pack(exit(n[1]), true, n[0]),
-                "i" => Role::Improve(0),
-                "d" => Role::Detours,
-                "e" => Role::PullDetours,
-                "x" => Role::Pincer(n[0]),
-                _ => panic!(),
-            }
+        let role = |text: char| match text {
+            'f' => (Role::Pushes, [4, 4]),
+            'b' => (Role::Pulls, [4, 4]),
+            'm' => (Role::Moves, [4, 4]),
+            'p' => (Role::Features(Style::PACKER), [4, 0]),
+            't' => (Role::Features(Style::THRIFTY), [0, 4]),
+            'x' => (Role::Features(Style::PINCER), [4, 0]),
+            'y' => (Role::Features(Style { by_distance: true, ..Style::PINCER }), [4, 0]),
+            'r' => (Role::Restarts(0), [4, 0]),
+            'i' => (Role::Improve(0), [0, 4]),
+            'd' => (Role::Detours, [4, 4]),
+            _ => (Role::PullDetours, [4, 4]),
         };
-        return spec.split(',').map(|text| { let role = role(text); (role, match role { Role::Improve(_) => [0, 4], Role::Pack(_, _, s) | Role::Pincer(s) if s < 100_000 => [4, 0], _ => [4, 4] }) }).collect();
+        return spec.chars().map(role).collect();
     }
     let finders = |share: u32| {
         [
-            (Role::Pack(Exit::Most(5), false, 1003), [2 * share, 0]),
-            (Role::Pincer(1003), [share, 0]),
-            (Role::Pack(Exit::Own, true, 1002), [share, 0]),
+            (Role::Features(Style::PACKER), [share, 0]),
+            (Role::Restarts(0), [2 * share, 0]),
+            (Role::Features(Style::PINCER), [share, 0]),
         ]
     };
     let bounds = [(Role::Detours, [1, 2]), (Role::PullDetours, [0, 1])];
-    let thrifty = (Role::Pack(Exit::Most(5), false, 101003), [0, 4]);
+    let thrifty = (Role::Features(Style::THRIFTY), [0, 4]);
     match objective {
         Objective::Any => [&[(Role::Pushes, [1, 0]), (Role::Pulls, [1, 0])][..], &finders(4)].concat(),
         Objective::Pushes => [&[(Role::Pushes, [2, 3]), (Role::Pulls, [1, 3]), (Role::Improve(0), [0, 12]), thrifty][..], &finders(4), &bounds].concat(),

@@ -8,7 +8,7 @@ use crate::memory::Stash;
 /// Past this many live cells, the table costs more than it saves.
 const MAX_CELLS: u32 = 1200;
 
-pub(super) struct Hotspots<const N: usize> {
+pub(in crate::search) struct Hotspots<const N: usize> {
     /// By cell: the cells that a box here cuts off, or that cut it off.
     conflicts: Stash<Bits<N>>,
 }

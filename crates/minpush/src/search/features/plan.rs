@@ -1,26 +1,8 @@
-//! The order in which to fill the goals, found by emptying them.
-//!
-//! The backward game is played with the level's other boxes absent, and a box vanishes once it can
-//! be pulled out to where boxes start. When none can, boxes are pulled aside to let others by; read
-//! forward, those are the parking places.
+//! The order in which to fill the goals, and how far a position has followed it.
 
 use std::cmp::Reverse;
 
-use super::niches::{Niches, Waiting};
-use crate::Limit;
-use crate::board::{Bits, Board, FAR, Haul, Position, Reach, Spot, Stop, movers};
-use crate::budget::Budget;
-use crate::search::store::{Id, ROOT, Store};
-use crate::search::{Flow, Game};
-
-/// When a box counts as out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::search) enum Exit {
-    /// It can reach this many tenths of the boxes' starting cells.
-    Most(u32),
-    /// It can reach a starting cell that no other box has claimed.
-    Own,
-}
+use crate::board::{Bits, Board, Spot};
 
 struct Stage<const N: usize> {
     /// The cells that hold boxes once the stage is complete.
@@ -49,8 +31,15 @@ impl<const N: usize> Plan<N> {
         Self { stages: vec![Stage { filled: board.goals, added: board.goals, progress: board.goals.len() }], slack: Vec::new() }
     }
 
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.stages.iter().map(|stage| stage.filled).eq(other.stages.iter().map(|stage| stage.filled))
+    /// A plan from the cells that are filled after each stage.
+    pub fn new(filled: &[Bits<N>], slack: Vec<u16>) -> Self {
+        let (mut before, mut progress) = (Bits::EMPTY, 0);
+        let stage = |&filled: &Bits<N>| {
+            let added = filled - std::mem::replace(&mut before, filled);
+            progress += added.len();
+            Stage { filled, added, progress }
+        };
+        Self { stages: filled.iter().map(stage).collect(), slack }
     }
 
     pub fn len(&self) -> usize {
@@ -91,151 +80,6 @@ impl<const N: usize> Plan<N> {
             if left > u32::from(slack) { left -= 1 } else { stranded += 1 }
         }
         stranded
-    }
-}
-
-struct Visit<const N: usize> {
-    parent: Id,
-    unclaimed: Bits<N>,
-    /// Where the boxes that vanished on the way here could have gone.
-    zone: Bits<N>,
-    parked: u32,
-}
-
-pub(super) struct Planner<'a, const N: usize> {
-    game: &'a Game<N>,
-    budget: &'a Budget<'a>,
-    exit: Exit,
-    /// Whether boxes that can leave at the same time make one stage.
-    layered: bool,
-    reach: Reach<'a, N>,
-    store: Store<N, Visit<N>>,
-    /// By boxes left, boxes on goals and parts of the floor. They take turns.
-    open: Niches<(u32, u32, u32), (i32, i32)>,
-    best: Option<((u32, u32), Id)>,
-    needed: u32,
-}
-
-impl<'a, const N: usize> Planner<'a, N> {
-    /// `game` is the one opposite to the game that the plan is for.
-    pub fn new(game: &'a Game<N>, exit: Exit, layered: bool, budget: &'a Budget<'a>) -> Result<Self, Limit> {
-        let board = &game.board;
-        let mut planner = Self {
-            game,
-            budget,
-            exit,
-            layered,
-            reach: Reach::new(board),
-            store: Store::new(budget)?,
-            open: Niches::new(crate::search::knob("PD", 1) as u16),
-            best: None,
-            needed: u32::MAX,
-        };
-        let mut needs = Vec::from_iter(board.boxes.into_iter().map(|cell| planner.need(cell)));
-        needs.sort_unstable();
-        planner.needed = needs[needs.len() / 2];
-        let mut starts = board.starts();
-        starts.sort_by_key(|start| Reverse(board.region(start).len()));
-        for start in starts {
-            let unclaimed = if exit == Exit::Own { board.goals } else { board.goals - board.boxes };
-            planner.descend(start, Visit { parent: ROOT, unclaimed, zone: Bits::EMPTY, parked: 0 })?;
-        }
-        Ok(planner)
-    }
-
-    /// The starting cells that a box on this goal must reach to be out.
-    fn need(&self, cell: Spot) -> u32 {
-        let Exit::Most(tenths) = self.exit else { return 1 };
-        let Game { board, distances } = self.game;
-        if !board.boxes.has(cell) {
-            return self.needed;
-        }
-        let reached = |slot| {
-            let starts = distances.row(slot).iter().zip(board.goals);
-            starts.filter(|&(&distance, start)| distance != FAR && !board.boxes.has(start)).count() as u32
-        };
-        (distances.sides.slots_of(cell).map(reached).max().unwrap_or(0) * tenths).div_ceil(10).clamp(1, self.needed)
-    }
-
-    pub fn step(&mut self) -> Result<Flow, Limit> {
-        if self.best.is_some_and(|(rank, _)| rank.0 == 0) {
-            return Ok(Flow::Done);
-        }
-        if self.open.next_turn().is_none() {
-            return Ok(Flow::Done);
-        }
-        if let Some(Waiting { parent: Reverse(parent), haul, .. }) = self.open.pop(self.budget)? {
-            let node = &self.store[parent];
-            let visit = Visit { parent, zone: Bits::EMPTY, parked: node.data.parked + 1, ..node.data };
-            self.descend(haul.play(node.boxes), visit)?;
-        }
-        Ok(Flow::More)
-    }
-
-    /// Takes out boxes for as long as any can leave, then queues the ways to pull one aside.
-    fn descend(&mut self, mut position: Position<N>, mut visit: Visit<N>) -> Result<(), Limit> {
-        let (board, budget) = (&self.game.board, self.budget);
-        let mut parkings = Vec::new();
-        loop {
-            let (boxes, region) = (position.boxes, board.region(&position));
-            let Err(vacancy) = self.store.find_by(boxes, |seen| region.has(seen.player)) else { return Ok(()) };
-            let (mut unclaimed, parked) = (visit.unclaimed, visit.parked);
-            let id = self.store.insert(vacancy, &position, visit, budget)?;
-            budget.node()?;
-            let parts = board.parts(board.floor - boxes).count() as i32;
-            let rank = (boxes.len(), parked);
-            if self.best.is_none_or(|(best, _)| rank < best) {
-                self.best = Some((rank, id));
-            }
-            let mut leaving = Vec::new();
-            parkings.clear();
-            for from in movers(board.pushes(boxes, region)) {
-                let need = self.need(from);
-                let stops = self.reach.explore(boxes, region, from, budget)?;
-                let zone: Bits<N> = stops.iter().map(|stop| stop.haul.to).collect();
-                let is_exit = |stop: &&Stop<N>| stop.pushes > 0 && unclaimed.has(stop.haul.to);
-                let Some(first) = stops.iter().find(is_exit).filter(|_| (zone & unclaimed).len() >= need) else {
-                    let rank = |stop: &Stop<N>| (i32::from(stop.parts) * 4 + i32::from(stop.links), -(stop.pushes as i32));
-                    parkings.extend(stops[1..].iter().map(|stop| Waiting::new(id, stop.haul, rank(stop), parked as u16, false)));
-                    continue;
-                };
-                let roomiest = stops.iter().filter(is_exit).rev().max_by_key(|stop| stop.region.len()).unwrap_or(first);
-                leaving.push((first.pushes, first.haul, roomiest.haul.player, zone));
-            }
-            leaving.sort_by_key(|&(pushes, ..)| pushes);
-            let Some(&(_, _, player, _)) = leaving.first() else {
-                let on_goals = (boxes & board.boxes).len();
-                return self.open.add((boxes.len(), on_goals, parts as u32), parkings.into_iter(), budget);
-            };
-            let mut zone = Bits::EMPTY;
-            for &(_, haul, _, reached) in &leaving[..if self.layered { leaving.len() } else { 1 }] {
-                if unclaimed.has(haul.to) {
-                    unclaimed = if self.exit == Exit::Own { unclaimed.without(haul.to) } else { unclaimed };
-                    position.boxes = position.boxes.without(haul.from);
-                    zone |= reached;
-                }
-            }
-            position.player = player;
-            visit = Visit { parent: id, unclaimed, zone, parked };
-        }
-    }
-
-    /// The plan from the line that took out the most boxes.
-    pub fn plan(&self) -> Plan<N> {
-        let board = &self.game.board;
-        let mut slack = vec![board.boxes.len() as u16; board.cells];
-        let (mut stages, mut before, mut progress) = (Vec::new(), Bits::EMPTY, 0);
-        let mut id = self.best.map_or(ROOT, |(_, id)| id);
-        while id != ROOT {
-            let node = &self.store[id];
-            progress += (node.boxes - before).len();
-            stages.push(Stage { filled: node.boxes, added: node.boxes - before, progress });
-            (before, id) = (node.boxes, node.data.parent);
-            for cell in node.data.zone {
-                slack[usize::from(cell)] = (board.boxes.len() - self.store[id].boxes.len()) as u16;
-            }
-        }
-        Plan { stages, slack }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::hotspots::Hotspots;
 use super::niches::{Niches, Waiting};
 use super::plan::Plan;
+use super::style::Style;
 use super::score::{ADVISORS, Niche, Score, small};
 use crate::Limit;
 use crate::board::{Bits, Board, Haul, Position, Push, Reach, Way, each_direction, movers};
@@ -44,7 +45,7 @@ pub(super) struct Tree<'a, const N: usize> {
     board: &'a Board<N>,
     pub plan: Plan<N>,
     plan_cells: Bits<N>,
-    hotspots: Hotspots<N>,
+    hotspots: &'a Hotspots<N>,
     reach: Reach<'a, N>,
     bound: PushBound<'a, N>,
     pub store: Store<N, Visit>,
@@ -52,28 +53,26 @@ pub(super) struct Tree<'a, const N: usize> {
     starts: Vec<Position<N>>,
     children: Vec<Child>,
     scratch: Vec<u16>,
-    style: u32,
-    thrifty: bool,
+    style: Style,
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
-    pub fn new(run: Run<'a, N>, game: &'a Game<N>, plan: Plan<N>, style: u32) -> Result<Self, Limit> {
+    pub fn new(run: Run<'a, N>, game: &'a Game<N>, plan: Plan<N>, style: Style) -> Result<Self, Limit> {
         let board = &game.board;
         Ok(Self {
             run,
             board,
             plan_cells: plan.cells(),
             plan,
-            hotspots: Hotspots::new(board, run.budget)?,
+            hotspots: game.hotspots(run.budget)?,
             reach: Reach::new(board),
             bound: PushBound::new(board, &game.distances),
             store: Store::new(run.budget)?,
-            niches: Niches::new((style / 1000 % 100) as u16),
-            thrifty: style >= 100_000,
+            niches: Niches::new(style.delay),
             starts: board.starts(),
             children: Vec::new(),
             scratch: Vec::new(),
-            style: style % 1000,
+            style,
         })
     }
 
@@ -98,7 +97,7 @@ impl<'a, const N: usize> Tree<'a, N> {
     fn vet(&mut self, position: &Position<N>, region: Bits<N>, pushes: u32, moved: Option<Haul>) -> Result<Option<u32>, Limit> {
         let (board, Run { budget, corrals, .. }) = (self.board, self.run);
         budget.work(20 + 2 * Board::<N>::FLOOD)?;
-        if self.store.find_by(position.boxes, |seen| region.has(seen.player) && (!self.thrifty || seen.data.pushes <= pushes)).is_ok() {
+        if self.store.find_by(position.boxes, |seen| region.has(seen.player) && (!self.style.thrifty || seen.data.pushes <= pushes)).is_ok() {
             return Ok(None);
         }
         let frozen = deadlock::frozen(board, position.boxes);
@@ -131,10 +130,10 @@ impl<'a, const N: usize> Tree<'a, N> {
             Err((haul, met)) => return Ok(Some(Growth::Arrived(id, haul, met))),
         };
         self.advise(position.boxes, pushes, &now)?;
-        let own = (now.stranded, now.unpacked, now.parts, if self.style & 1 == 0 { now.links } else { 0 }, 0);
-        let niche = if self.style & 2 == 0 { own } else { home.map_or(own, |home| home.min(own)) };
+        let own = (now.stranded, now.unpacked, now.parts, if self.style.by_links { now.links } else { 0 }, 0);
+        let niche = home.filter(|_| self.style.sticky).map_or(own, |home| home.min(own));
         let lower = self.run.ledger.lower();
-        let waste = |child: &Child| if self.thrifty { (child.total.saturating_sub(lower).div_ceil(2) * 2 + 1).ilog2() as u8 } else { 0 };
+        let waste = |child: &Child| if self.style.thrifty { (child.total.saturating_sub(lower).div_ceil(2) * 2 + 1).ilog2() as u8 } else { 0 };
         self.children.retain(|child| !child.useless);
         self.children.sort_by_key(waste);
         for group in self.children.chunk_by(|one, other| waste(one) == waste(other)) {
@@ -156,7 +155,7 @@ impl<'a, const N: usize> Tree<'a, N> {
     ) -> Result<Result<Score, (Haul, Option<Id>)>, Limit> {
         let (board, Run { budget, corrals, .. }) = (self.board, self.run);
         let parts = board.parts(board.floor - boxes).count() as i32;
-        let forced = (board.way == Way::Push && self.style & 4 == 0).then(|| deadlock::forced_pushes(board, boxes, region));
+        let forced = (board.way == Way::Push).then(|| deadlock::forced_pushes(board, boxes, region));
         let possible = board.pushes(boxes, region);
         let conflicts = boxes.into_iter().map(|cell| self.hotspots.conflicts(cell, boxes)).sum::<u32>() / 2;
         let (mut now, upper) = (Score::default(), self.run.ledger.upper().0);
@@ -199,12 +198,12 @@ impl<'a, const N: usize> Tree<'a, N> {
                 };
                 let sides = each_direction(|way| (board.shift(stop.region, way) & next.boxes).len());
                 let score = Score {
-                    stranded: if self.style & 8 == 0 { small(stranded) } else { 0 },
-                    unpacked: u16::MAX.saturating_sub(progress as u16),
+                    stranded: if self.style.minds_stranded { small(stranded) } else { 0 },
+                    unpacked: if self.style.by_distance { distance as u16 } else { u16::MAX.saturating_sub(progress as u16) },
                     parts: small(parts + i32::from(stop.parts)),
                     links: small(stop.links),
-                    hotspots: if self.style & 16 == 0 { small(their_conflicts + self.hotspots.conflicts(haul.to, others)) } else { 0 },
-                    immobility: if self.style & 32 == 0 { u16::MAX - sides.iter().sum::<u32>() as u16 } else { 0 },
+                    hotspots: if self.style.minds_hotspots { small(their_conflicts + self.hotspots.conflicts(haul.to, others)) } else { 0 },
+                    immobility: u16::MAX - sides.iter().sum::<u32>() as u16,
                     distance: distance.try_into().unwrap_or(u16::MAX),
                 };
                 if stop.pushes == 0 {
@@ -220,15 +219,11 @@ impl<'a, const N: usize> Tree<'a, N> {
 
     /// Lets each advisor choose a move that is neither seen nor lost.
     fn advise(&mut self, boxes: Bits<N>, pushes: u32, now: &Score) -> Result<(), Limit> {
-        let floor = if self.style & 64 == 0 { 0 } else { self.run.ledger.lower() };
-        for (number, advisor) in ADVISORS.into_iter().enumerate() {
-            if self.style >> 8 << 6 >> number & 1 == 1 {
-                continue;
-            }
+        for advisor in ADVISORS {
             for _ in 0..TRIES {
                 self.run.budget.charge(self.children.len() / 4);
                 let usable = self.children.iter().enumerate().filter(|(_, child)| !child.useless);
-                let ranked = usable.filter_map(|(index, child)| Some((if self.thrifty { child.total.max(floor) } else { 0 }, advisor(now, &child.score, child.opens)?, child.score, index)));
+                let ranked = usable.filter_map(|(index, child)| Some((if self.style.thrifty { child.total } else { 0 }, advisor(now, &child.score, child.opens)?, child.score, index)));
                 let Some((.., index)) = ranked.min() else { break };
                 let Child { haul, advised, length, .. } = self.children[index];
                 let next = haul.play(boxes);
@@ -255,9 +250,9 @@ impl<'a, const N: usize> Tree<'a, N> {
     }
 
     pub fn debug(&self) {
-        if knob("V", 0) > 0 {
+        if knob("V", 0) > 1 {
             let best = self.niches.niches.iter().min_by_key(|(k, _)| (k.1, k.0, k.2));
-            eprintln!("{:?} style {} nodes {} niches {} plan {} best {:?}", self.board.way, self.style, self.store.len(), self.niches.niches.len(), self.plan.len(), best.map(|(k, _)| (k.0, u16::MAX - k.1, k.2)));
+            eprintln!("{:?} nodes {} niches {} plan {} best {:?}", self.board.way, self.store.len(), self.niches.niches.len(), self.plan.len(), best.map(|(k, _)| (k.0, u16::MAX - k.1, k.2)));
             if knob("V", 0) > 1 {
                 self.plan.debug(self.board);
                 if let Some(w) = best.and_then(|b| self.niches.peek(b.0)) {

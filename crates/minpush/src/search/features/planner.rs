@@ -1,0 +1,168 @@
+//! Finds the order in which to fill the goals, by emptying them.
+//!
+//! The backward game is played with the level's other boxes absent, and a box vanishes once it can
+//! be pulled out to where boxes start. When none can, boxes are pulled aside to let others by; read
+//! forward, those are the parking places.
+
+use std::cmp::Reverse;
+
+use super::niches::{Niches, Waiting};
+use super::plan::Plan;
+use super::style::{Exit, Planning};
+use crate::Limit;
+use crate::board::{Bits, FAR, Position, Reach, Spot, Stop, movers};
+use crate::budget::Budget;
+use crate::search::store::{Id, ROOT, Store};
+use crate::search::{Flow, Game};
+
+struct Visit<const N: usize> {
+    parent: Id,
+    unclaimed: Bits<N>,
+    /// Where the boxes that vanished on the way here could have gone.
+    zone: Bits<N>,
+    parked: u32,
+}
+
+pub(super) struct Planner<'a, const N: usize> {
+    game: &'a Game<N>,
+    budget: &'a Budget<'a>,
+    planning: Planning,
+    reach: Reach<'a, N>,
+    store: Store<N, Visit<N>>,
+    /// By boxes left, boxes on goals and parts of the floor. They take turns.
+    open: Niches<(u32, u32, u32), (i32, i32)>,
+    best: Option<((u32, u32), Id)>,
+    needed: u32,
+}
+
+impl<'a, const N: usize> Planner<'a, N> {
+    /// `game` is the one opposite to the game that the plan is for.
+    pub fn new(game: &'a Game<N>, planning: Planning, budget: &'a Budget<'a>) -> Result<Self, Limit> {
+        let board = &game.board;
+        let mut planner = Self {
+            game,
+            budget,
+            planning,
+            reach: Reach::new(board),
+            store: Store::new(budget)?,
+            open: Niches::new(1),
+            best: None,
+            needed: u32::MAX,
+        };
+        let mut needs = Vec::from_iter(board.boxes.into_iter().map(|cell| planner.need(cell)));
+        needs.sort_unstable();
+        planner.needed = needs[needs.len() / 2];
+        let mut starts = board.starts();
+        starts.sort_by_key(|start| Reverse(board.region(start).len()));
+        for start in starts {
+            let unclaimed = if planning.exit == Exit::Own { board.goals } else { board.goals - board.boxes };
+            planner.descend(start, Visit { parent: ROOT, unclaimed, zone: Bits::EMPTY, parked: 0 })?;
+        }
+        Ok(planner)
+    }
+
+    /// The starting cells that a box on this goal must reach to be out.
+    fn need(&self, cell: Spot) -> u32 {
+        let Exit::Most(tenths) = self.planning.exit else { return 1 };
+        let Game { board, distances, .. } = self.game;
+        if !board.boxes.has(cell) {
+            return self.needed;
+        }
+        let reached = |slot| {
+            let starts = distances.row(slot).iter().zip(board.goals);
+            starts.filter(|&(&distance, start)| distance != FAR && !board.boxes.has(start)).count() as u32
+        };
+        (distances.sides.slots_of(cell).map(reached).max().unwrap_or(0) * tenths).div_ceil(10).clamp(1, self.needed)
+    }
+
+    pub fn step(&mut self) -> Result<Flow, Limit> {
+        if self.best.is_some_and(|(rank, _)| rank.0 == 0) {
+            return Ok(Flow::Done);
+        }
+        if self.open.next_turn().is_none() {
+            return Ok(Flow::Done);
+        }
+        if let Some(Waiting { parent: Reverse(parent), haul, .. }) = self.open.pop(self.budget)? {
+            let node = &self.store[parent];
+            let visit = Visit { parent, zone: Bits::EMPTY, parked: node.data.parked + 1, ..node.data };
+            self.descend(haul.play(node.boxes), visit)?;
+        }
+        Ok(Flow::More)
+    }
+
+    /// Takes out boxes for as long as any can leave, then queues the ways to pull one aside.
+    fn descend(&mut self, mut position: Position<N>, mut visit: Visit<N>) -> Result<(), Limit> {
+        let (board, budget, seed) = (&self.game.board, self.budget, self.planning.seed);
+        let mut parkings = Vec::new();
+        loop {
+            let (boxes, region) = (position.boxes, board.region(&position));
+            let Err(vacancy) = self.store.find_by(boxes, |seen| region.has(seen.player)) else { return Ok(()) };
+            let (mut unclaimed, parked) = (visit.unclaimed, visit.parked);
+            let id = self.store.insert(vacancy, &position, visit, budget)?;
+            budget.node()?;
+            let parts = board.parts(board.floor - boxes).count() as i32;
+            let rank = (boxes.len(), parked);
+            if self.best.is_none_or(|(best, _)| rank < best) {
+                self.best = Some((rank, id));
+            }
+            let mut leaving = Vec::new();
+            parkings.clear();
+            for from in movers(board.pushes(boxes, region)) {
+                let need = self.need(from);
+                let stops = self.reach.explore(boxes, region, from, budget)?;
+                let zone: Bits<N> = stops.iter().map(|stop| stop.haul.to).collect();
+                let is_exit = |stop: &&Stop<N>| stop.pushes > 0 && unclaimed.has(stop.haul.to);
+                let Some(first) = stops.iter().find(is_exit).filter(|_| (zone & unclaimed).len() >= need) else {
+                    let rank = |stop: &Stop<N>| (i32::from(stop.parts) * 4 + i32::from(stop.links), (noise(seed, stop.haul.to) % 16) as i32 - stop.pushes as i32);
+                    parkings.extend(stops[1..].iter().map(|stop| Waiting::new(id, stop.haul, rank(stop), parked as u16, false)));
+                    continue;
+                };
+                let roomiest = stops.iter().filter(is_exit).rev().max_by_key(|stop| stop.region.len()).unwrap_or(first);
+                leaving.push((first.pushes, first.haul, roomiest.haul.player, zone));
+            }
+            leaving.sort_by_key(|&(pushes, haul, ..)| pushes + noise(seed, haul.from) % 3);
+            let Some(&(_, _, player, _)) = leaving.first() else {
+                let on_goals = (boxes & board.boxes).len();
+                return self.open.add((boxes.len(), on_goals, parts as u32), parkings.into_iter(), budget);
+            };
+            let mut zone = Bits::EMPTY;
+            for &(_, haul, _, reached) in &leaving[..if self.planning.layered { leaving.len() } else { 1 }] {
+                if unclaimed.has(haul.to) {
+                    unclaimed = if self.planning.exit == Exit::Own { unclaimed.without(haul.to) } else { unclaimed };
+                    position.boxes = position.boxes.without(haul.from);
+                    zone |= reached;
+                }
+            }
+            position.player = player;
+            visit = Visit { parent: id, unclaimed, zone, parked };
+        }
+    }
+
+    /// The boxes that the best line so far could not take out.
+    pub fn left_out(&self) -> u32 {
+        self.best.map_or(u32::MAX, |((boxes, _), _)| boxes)
+    }
+
+    /// The plan from the line that took out the most boxes.
+    pub fn plan(&self) -> Plan<N> {
+        let board = &self.game.board;
+        let mut slack = vec![board.boxes.len() as u16; board.cells];
+        let mut filled = Vec::new();
+        let mut id = self.best.map_or(ROOT, |(_, id)| id);
+        while id != ROOT {
+            let node = &self.store[id];
+            filled.push(node.boxes);
+            id = node.data.parent;
+            for cell in node.data.zone {
+                slack[usize::from(cell)] = (board.boxes.len() - self.store[id].boxes.len()) as u16;
+            }
+        }
+        Plan::new(&filled, slack)
+    }
+}
+
+/// A number that depends on the cell, and is 0 for seed 0.
+fn noise(seed: u32, cell: Spot) -> u32 {
+    seed.wrapping_mul(2 * u32::from(cell) + 1).rotate_left(15).wrapping_mul(0x9e37_79b9) >> 16
+}
+

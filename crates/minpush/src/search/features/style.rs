@@ -1,0 +1,84 @@
+//! The ways to set up a feature-space search. No one way suits every level.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::board::Way;
+
+/// When the planner counts a box as out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) enum Exit {
+    /// It can reach this many tenths of the boxes' starting cells.
+    Most(u32),
+    /// It can reach a starting cell that no other box has claimed.
+    Own,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) struct Planning {
+    /// The game that the plan is for.
+    pub way: Way,
+    pub exit: Exit,
+    /// Whether boxes that can leave at the same time make one stage.
+    pub layered: bool,
+    /// Shuffles the planner's choices, unless it is 0.
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) struct Style {
+    /// With no plan, the search runs from both ends.
+    pub planning: Option<Planning>,
+    /// Whether progress is the lower bound, rather than the boxes placed.
+    pub by_distance: bool,
+    /// Whether blocked links between rooms part the niches.
+    pub by_links: bool,
+    /// Whether a position that is worse than its parent stays in the parent's niche.
+    pub sticky: bool,
+    pub minds_stranded: bool,
+    pub minds_hotspots: bool,
+    /// What each repeat of a move adds to its weight.
+    pub delay: u16,
+    /// Whether to look for a short solution: niches are also parted by the pushes wasted.
+    pub thrifty: bool,
+}
+
+impl Style {
+    /// The best single style for levels with goal rooms.
+    pub const PACKER: Self = Self {
+        planning: Some(Planning { way: Way::Push, exit: Exit::Most(5), layered: false, seed: 0 }),
+        by_distance: false,
+        by_links: false,
+        sticky: true,
+        minds_stranded: true,
+        minds_hotspots: true,
+        delay: 1,
+        thrifty: false,
+    };
+
+    pub const THRIFTY: Self = Self { thrifty: true, ..Self::PACKER };
+
+    /// For levels whose goals are scattered.
+    pub const PINCER: Self = Self { planning: None, ..Self::PACKER };
+
+    pub fn random(random: &mut impl Rng) -> Self {
+        let exits = [Exit::Most(1), Exit::Most(3), Exit::Most(5), Exit::Most(8), Exit::Own, Exit::Own];
+        let planning = Planning {
+            way: if random.random_ratio(3, 4) { Way::Push } else { Way::Pull },
+            exit: exits.choose(random).copied().unwrap_or(Exit::Own),
+            layered: random.random(),
+            seed: random.random(),
+        };
+        let planning = random.random_ratio(3, 4).then_some(planning);
+        Self {
+            planning,
+            by_distance: planning.is_none() && random.random(),
+            by_links: random.random(),
+            sticky: random.random(),
+            minds_stranded: random.random(),
+            minds_hotspots: random.random(),
+            delay: random.random_range(0..3),
+            thrifty: random.random_ratio(1, 5),
+        }
+    }
+}
