@@ -1,5 +1,6 @@
 //! A Sokoban solver whose every answer says what is proven.
 
+mod ablation;
 mod board;
 mod bound;
 mod budget;

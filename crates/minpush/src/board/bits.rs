@@ -124,7 +124,8 @@ impl<const N: usize> Bits<N> {
             let before = if index > 0 { words[index - 1] } else { 0 };
             let after = if index + 1 < N { words[index + 1] } else { 0 };
             let open = free[index];
-            let mut word = (words[index] | before >> 63 | before >> rest | after << 63 | after << rest) & open;
+            let mut word =
+                (words[index] | before >> 63 | before >> rest | after << 63 | after << rest) & open;
             loop {
                 let near = (word | word >> 1 | word << stride | word >> stride) & open;
                 let grown = near | (open.wrapping_add(near) ^ open) & open;

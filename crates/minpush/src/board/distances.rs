@@ -27,7 +27,12 @@ impl Distances {
     }
 
     /// The same with one column, for whichever goal is nearest.
-    pub fn to_nearest<const N: usize>(board: &Board<N>, floor: Bits<N>, player: Spot, budget: &Budget<'_>) -> Result<Self, Limit> {
+    pub fn to_nearest<const N: usize>(
+        board: &Board<N>,
+        floor: Bits<N>,
+        player: Spot,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
         Self::to_sets(board, floor, player, [board.goals].into_iter(), budget)
     }
 

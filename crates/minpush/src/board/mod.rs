@@ -1,6 +1,7 @@
 //! A level prepared for search, played forward with pushes or backward with pulls.
 
 mod bits;
+mod dead_cells;
 mod distances;
 mod layout;
 mod reach;
@@ -98,7 +99,14 @@ impl<const N: usize> Board<N> {
     }
 
     /// A smaller game on part of the floor.
-    pub fn part(&self, floor: Bits<N>, boxes: Bits<N>, goals: Bits<N>, player: Spot, budget: &Budget<'_>) -> Result<(Self, Distances), Limit> {
+    pub fn part(
+        &self,
+        floor: Bits<N>,
+        boxes: Bits<N>,
+        goals: Bits<N>,
+        player: Spot,
+        budget: &Budget<'_>,
+    ) -> Result<(Self, Distances), Limit> {
         Self { floor, boxes, goals, player, ..self.clone() }.measured(budget)
     }
 
@@ -165,6 +173,12 @@ impl<const N: usize> Board<N> {
         }
     }
 
+    /// Where the player must stand to move any of these boxes that way.
+    #[inline(always)]
+    pub fn stands(&self, boxes: Bits<N>, direction: Direction) -> Bits<N> {
+        self.shift(boxes, if self.way == Way::Push { direction.opposite() } else { direction })
+    }
+
     /// Where the player ends.
     #[inline]
     pub fn after(&self, push: Push) -> Spot {
@@ -223,10 +237,17 @@ impl<const N: usize> Board<N> {
     /// The legal pushes from `region` that do not end on a dead cell.
     #[inline]
     pub fn pushes(&self, boxes: Bits<N>, region: Bits<N>) -> Pushes<N> {
-        each_direction(#[inline(always)] |direction| match self.way {
-            Way::Push => boxes & self.shift(region, direction) & self.facing(self.live - boxes, direction),
-            Way::Pull => boxes & self.facing(region & self.live & self.facing(region, direction), direction),
-        })
+        each_direction(
+            #[inline(always)]
+            |direction| match self.way {
+                Way::Push => {
+                    boxes & self.shift(region, direction) & self.facing(self.live - boxes, direction)
+                }
+                Way::Pull => {
+                    boxes & self.facing(region & self.live & self.facing(region, direction), direction)
+                }
+            },
+        )
     }
 }
 

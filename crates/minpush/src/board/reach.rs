@@ -3,7 +3,11 @@
 use super::rooms::Rooms;
 use super::{Bits, Board, Position, Push, Spot, Way};
 use crate::budget::Budget;
+use crate::memory::Stash;
 use crate::{Direction, Limit};
+
+/// On a huge board, a box is followed no further than this.
+const MAX_STOPS: usize = 1 << 12;
 
 /// One box taken any distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,38 +42,72 @@ pub(crate) struct Reach<'a, const N: usize> {
     board: &'a Board<N>,
     rooms: Rooms,
     boxes: Bits<N>,
-    stops: Vec<Stop<N>>,
+    stops: Stash<Stop<N>>,
     /// By cell: the sides of the box on which the player has been.
     sides: Vec<u8>,
 }
 
 impl<'a, const N: usize> Reach<'a, N> {
     pub fn new(board: &'a Board<N>) -> Self {
-        Self { board, rooms: Rooms::new(board), boxes: Bits::EMPTY, stops: Vec::new(), sides: vec![0; board.cells] }
+        Self {
+            board,
+            rooms: Rooms::new(board),
+            boxes: Bits::EMPTY,
+            stops: Stash::default(),
+            sides: vec![0; board.cells],
+        }
     }
 
     /// The stops of the box on `from`, nearest first. The first is where it stands.
-    pub fn explore(&mut self, boxes: Bits<N>, region: Bits<N>, from: Spot, budget: &Budget<'_>) -> Result<&[Stop<N>], Limit> {
+    pub fn explore(
+        &mut self,
+        boxes: Bits<N>,
+        region: Bits<N>,
+        from: Spot,
+        budget: &Budget<'_>,
+    ) -> Result<&[Stop<N>], Limit> {
         self.explore_if(boxes, region, from, |_, _| true, budget)
     }
 
     /// The same, through only the stops that `allows` passes, given the pushes to them.
-    pub fn explore_if(&mut self, boxes: Bits<N>, region: Bits<N>, from: Spot, allows: impl Fn(Haul, u32) -> bool, budget: &Budget<'_>) -> Result<&[Stop<N>], Limit> {
+    pub fn explore_if(
+        &mut self,
+        boxes: Bits<N>,
+        region: Bits<N>,
+        from: Spot,
+        allows: impl Fn(Haul, u32) -> bool,
+        budget: &Budget<'_>,
+    ) -> Result<&[Stop<N>], Limit> {
         let board = self.board;
         if boxes != self.boxes {
             self.boxes = boxes;
             self.rooms.set_boxes(boxes);
             budget.charge(2 * boxes.len() as usize);
         }
-        self.stops.drain(..).for_each(|stop| self.sides[usize::from(stop.haul.to)] = 0);
+        self.stops.iter().for_each(|stop| self.sides[usize::from(stop.haul.to)] = 0);
+        self.stops.clear();
         let (label, links) = self.rooms.lift(from);
         let effect = self.rooms.effect(from);
         let open = region.with(from);
-        let open = if effect.cuts == 0 { open } else { open.flood((board.floor - boxes).with(from), board.stride) };
+        let open =
+            if effect.cuts == 0 { open } else { open.flood((board.floor - boxes).with(from), board.stride) };
         let haul = Haul { from, to: from, player: from };
-        self.add(Stop { haul, pushes: 0, region, parts: 0, links: links + u16::from(effect.links), previous: 0, direction: Direction::Up });
+        self.add(
+            Stop {
+                haul,
+                pushes: 0,
+                region,
+                parts: 0,
+                links: links + u16::from(effect.links),
+                previous: 0,
+                direction: Direction::Up,
+            },
+            budget,
+        )?;
         let (mut next, mut floods) = (0, 1);
-        while let Some(&Stop { haul: Haul { to: cell, .. }, pushes, region, .. }) = self.stops.get(next) {
+        while let Some(&Stop { haul: Haul { to: cell, .. }, pushes, region, .. }) =
+            self.stops.get(next).filter(|_| next < MAX_STOPS)
+        {
             for direction in Direction::ALL {
                 let push = Push { from: cell, direction };
                 let (to, player) = (board.to(push), board.after(push));
@@ -83,15 +121,22 @@ impl<'a, const N: usize> Reach<'a, N> {
                 let here = self.rooms.effect(to);
                 let free = open.without(to);
                 floods += usize::from(here.cuts > 0);
-                self.add(Stop {
-                    haul: Haul { from, to, player },
-                    pushes: pushes + 1,
-                    region: if here.cuts == 0 { free } else { Bits::one(player).flood(free, board.stride) },
-                    parts: here.cuts as i8 - effect.cuts as i8,
-                    links: links + u16::from(here.links),
-                    previous: next as u32,
-                    direction,
-                });
+                self.add(
+                    Stop {
+                        haul: Haul { from, to, player },
+                        pushes: pushes + 1,
+                        region: if here.cuts == 0 {
+                            free
+                        } else {
+                            Bits::one(player).flood(free, board.stride)
+                        },
+                        parts: here.cuts as i8 - effect.cuts as i8,
+                        links: links + u16::from(here.links),
+                        previous: next as u32,
+                        direction,
+                    },
+                    budget,
+                )?;
             }
             next += 1;
         }
@@ -101,21 +146,27 @@ impl<'a, const N: usize> Reach<'a, N> {
     }
 
     #[inline]
-    fn add(&mut self, stop: Stop<N>) {
+    fn add(&mut self, stop: Stop<N>, budget: &Budget<'_>) -> Result<(), Limit> {
         for side in Direction::ALL {
             let reached = stop.region.has(self.board.step(stop.haul.to, side));
             self.sides[usize::from(stop.haul.to)] |= u8::from(reached) << side as u8;
         }
-        self.stops.push(stop);
+        self.stops.push(stop, budget).map(drop)
     }
 
     /// The single steps of a series of hauls from `start`, each by its fewest pushes.
-    pub fn unfold(&mut self, mut position: Position<N>, hauls: &[Haul], budget: &Budget<'_>) -> Result<Vec<Push>, Limit> {
+    pub fn unfold(
+        &mut self,
+        mut position: Position<N>,
+        hauls: &[Haul],
+        budget: &Budget<'_>,
+    ) -> Result<Vec<Push>, Limit> {
         let mut line = Vec::new();
         for haul in hauls {
             self.explore(position.boxes, self.board.region(&position), haul.from, budget)?;
             let arrives = |stop: &&Stop<N>| stop.haul.to == haul.to && stop.region.has(haul.player);
-            let (mut stop, first) = (self.stops.iter().find(arrives).expect("hauls come from stops"), line.len());
+            let (mut stop, first) =
+                (self.stops.iter().find(arrives).expect("hauls come from stops"), line.len());
             while stop.pushes > 0 {
                 let previous = &self.stops[stop.previous as usize];
                 line.push(Push { from: previous.haul.to, direction: stop.direction });

@@ -74,7 +74,8 @@ impl Rooms {
         self.parents.clear();
         self.parents.extend(0..self.walls + self.boxes.len() as u16);
         let mut links = 0;
-        for &(one, other) in self.contacts.iter().filter(|contact| contact.0 != lifted && contact.1 != lifted) {
+        for &(one, other) in self.contacts.iter().filter(|contact| contact.0 != lifted && contact.1 != lifted)
+        {
             let (one, other) = (root(&mut self.parents, one), root(&mut self.parents, other));
             self.parents[usize::from(one.max(other))] = one.min(other);
             links += u16::from(one != other && one.max(other) < self.walls);

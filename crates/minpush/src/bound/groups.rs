@@ -1,6 +1,7 @@
 //! The exact moves that a few boxes would need if they were alone: a pattern database (Culberson
 //! and Schaeffer 1998). The hardest group in a position bounds the moves of the whole.
 
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Position};
 use crate::budget::Budget;
 use crate::memory::Stash;
@@ -33,24 +34,33 @@ impl Groups {
     pub fn entries<const N: usize>(board: &Board<N>, size: usize) -> Option<u64> {
         let boxes = board.boxes.len() as usize;
         let entries = || choose(board.live.len().into(), size).saturating_mul(board.floor.len().into());
-        (size < boxes && size <= MAX_GROUP && boxes <= MAX_BOXES).then(entries).filter(|&entries| entries <= MAX_ENTRIES)
+        (size < boxes && size <= MAX_GROUP && boxes <= MAX_BOXES && uses("groups"))
+            .then(entries)
+            .filter(|&entries| entries <= MAX_ENTRIES)
     }
 
     /// Searches backward from every choice of goals, with all of a group's player cells at once.
     pub fn new<const N: usize>(board: &Board<N>, size: usize, budget: &Budget<'_>) -> Result<Self, Limit> {
         let (mut ranks, mut places) = (vec![[0; MAX_GROUP]; board.cells], vec![0; board.cells]);
         for (index, cell) in board.live.into_iter().enumerate() {
-            (0..size).for_each(|place| ranks[usize::from(cell)][place] = choose(index as u64, place + 1) as u32);
+            (0..size)
+                .for_each(|place| ranks[usize::from(cell)][place] = choose(index as u64, place + 1) as u32);
         }
-        board.floor.into_iter().enumerate().for_each(|(place, cell)| places[usize::from(cell)] = place as u32);
+        board
+            .floor
+            .into_iter()
+            .enumerate()
+            .for_each(|(place, cell)| places[usize::from(cell)] = place as u32);
         let (count, floor) = (choose(board.live.len().into(), size) as usize, board.floor.len() as usize);
-        let mut table = Self { size, ranks, places, floor, moves: Stash::filled(LOST, count * floor, budget)? };
+        let mut table =
+            Self { size, ranks, places, floor, moves: Stash::filled(LOST, count * floor, budget)? };
         // By rank: the player cells seen, and those new in this layer and in the next.
         let mut cells = Stash::filled([Bits::<N>::EMPTY; 3], count, budget)?;
         let (mut layer, mut next) = (Stash::<(u32, Bits<N>)>::default(), Stash::default());
         let goals = Vec::from_iter(board.goals);
         for chosen in (0u32..1 << goals.len()).filter(|chosen| chosen.count_ones() as usize == size) {
-            let boxes: Bits<N> = (0..goals.len()).filter(|index| chosen >> index & 1 == 1).map(|index| goals[index]).collect();
+            let boxes: Bits<N> =
+                (0..goals.len()).filter(|index| chosen >> index & 1 == 1).map(|index| goals[index]).collect();
             let rank = table.rank(boxes);
             cells[rank] = [board.floor - boxes, board.floor - boxes, Bits::EMPTY];
             layer.push((rank as u32, boxes), budget)?;
@@ -62,17 +72,24 @@ impl Groups {
                 let (rank, free) = (rank as usize, board.floor - boxes);
                 let players = std::mem::take(&mut cells[rank][now]);
                 let row = &mut table.moves[rank * floor..][..floor];
-                players.into_iter().for_each(|player| row[table.places[usize::from(player)] as usize] = depth.min(LOST as usize - 1) as u8);
+                players.into_iter().for_each(|player| {
+                    row[table.places[usize::from(player)] as usize] = depth.min(LOST as usize - 1) as u8
+                });
                 let mut reach = |rank: usize, boxes, players: Bits<N>| {
                     let (seen, fresh) = (cells[rank][then], players - cells[rank][0]);
                     cells[rank][0] |= fresh;
                     cells[rank][then] |= fresh;
-                    if seen.is_empty() && !fresh.is_empty() { next.push((rank as u32, boxes), budget).map(drop) } else { Ok(()) }
+                    if seen.is_empty() && !fresh.is_empty() {
+                        next.push((rank as u32, boxes), budget).map(drop)
+                    } else {
+                        Ok(())
+                    }
                 };
                 reach(rank, boxes, board.beside(players) & free)?;
                 for player in players & board.beside(boxes) & board.live {
                     for direction in Direction::ALL {
-                        let (pulled, back) = (board.step(player, direction.opposite()), board.step(player, direction));
+                        let (pulled, back) =
+                            (board.step(player, direction.opposite()), board.step(player, direction));
                         if boxes.has(pulled) && free.has(back) {
                             let boxes = boxes.without(pulled).with(player);
                             reach(table.rank(boxes), boxes, Bits::one(back))?;
@@ -91,7 +108,11 @@ impl Groups {
 
     #[inline]
     fn rank<const N: usize>(&self, group: Bits<N>) -> usize {
-        group.into_iter().zip(0..MAX_GROUP).map(|(cell, place)| self.ranks[usize::from(cell)][place] as usize).sum()
+        group
+            .into_iter()
+            .zip(0..MAX_GROUP)
+            .map(|(cell, place)| self.ranks[usize::from(cell)][place] as usize)
+            .sum()
     }
 
     /// The fewest moves for the position's hardest group, or `None` if one has no solution.

@@ -71,7 +71,7 @@ impl<'a, const N: usize> PushBound<'a, N> {
         for (index, &cell) in self.cells.iter().enumerate() {
             self.matching.place(index, distances.sides.slot(cell, position.player), distances);
         }
-        budget.charge(1 + self.cells.len() / 2);
+        budget.work(1 + self.cells.len() / 2)?;
         self.matching.total(distances, budget)
     }
 

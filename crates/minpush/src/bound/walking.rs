@@ -5,6 +5,7 @@
 //! cell where the last push can end. It holds for the forward game.
 
 use crate::Direction;
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Spot};
 
 /// A row and a column, which may lie off the board.
@@ -33,8 +34,8 @@ impl Walking {
         let mut relax = |cell: usize, near: usize| {
             to_end[cell] = to_end[cell].min(to_end[near] + 1);
         };
-        for cell in 0..cells {
-            relax(cell, if points[cell][1] > 0 { cell - 1 } else { cell });
+        for (cell, point) in points.iter().enumerate() {
+            relax(cell, if point[1] > 0 { cell - 1 } else { cell });
             relax(cell, cell.checked_sub(stride).unwrap_or(cell));
         }
         for cell in (0..cells).rev() {
@@ -57,6 +58,9 @@ impl Walking {
     /// The fewest walking moves still needed, if at least one push is.
     #[inline]
     pub fn bound(&self, drift: Point, player: Spot) -> u32 {
+        if !uses("walking") {
+            return 0;
+        }
         let point = self.points[usize::from(player)];
         let end = [0, 1].map(|axis| point[axis] + drift[axis]);
         let [row, column] = [0, 1].map(|axis| end[axis].min(self.far_corner[axis]).max(0));

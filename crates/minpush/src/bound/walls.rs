@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::Limit;
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Distances, Spot};
 use crate::budget::Budget;
 
@@ -35,7 +36,7 @@ impl<'a, const N: usize> Walls<'a, N> {
         player: Spot,
         budget: &Budget<'_>,
     ) -> Result<Table, Limit> {
-        if frozen.is_empty() {
+        if frozen.is_empty() || !uses("walls") {
             return Ok(Table(None));
         }
         let mut known = self.known.get(&frozen).into_iter().flatten();

@@ -11,12 +11,16 @@ use super::frozen;
 use super::patterns::Patterns;
 use super::pi_corral::forced_pushes_of_group;
 use crate::Limit;
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Position, Spot, Way, each_push};
 use crate::budget::Budget;
 use crate::memory::Lease;
 
 /// The positions that one corral's search may expand.
-const EFFORT: usize = 100;
+const EFFORT: usize = 30;
+
+/// Larger corrals are not searched.
+const MAX_BOXES: u32 = 40;
 
 /// The corrals remembered as not lost, by hash. A collision only misses a deadlock.
 const CLEARED: usize = 1 << 17;
@@ -29,7 +33,6 @@ pub(crate) struct Corrals<const N: usize>(RefCell<Knowledge<N>>);
 struct Knowledge<const N: usize> {
     patterns: Patterns<N>,
     cleared: Vec<u32>,
-    effort: u32,
     lease: Lease,
     seen: HashSet<Position<N>>,
     open: Vec<(u32, Bits<N>, Bits<N>)>,
@@ -54,7 +57,7 @@ impl<const N: usize> Corrals<N> {
         budget: &Budget<'_>,
     ) -> Result<bool, Limit> {
         let closed = board.floor - position.boxes - region;
-        if board.way == Way::Pull || closed.is_empty() {
+        if board.way == Way::Pull || closed.is_empty() || !uses("corrals") {
             return Ok(false);
         }
         if self.is_known(position, moved, budget) {
@@ -90,12 +93,11 @@ impl<const N: usize> Knowledge<N> {
         budget: &Budget<'_>,
     ) -> Result<bool, Limit> {
         let mut group = Position { boxes: corral & position.boxes, ..*position };
-        if group.boxes.within(board.goals) {
+        if group.boxes.within(board.goals) || group.boxes.len() > MAX_BOXES {
             return Ok(false);
         }
         if self.cleared.is_empty() {
             self.lease.grow(4 * CLEARED, budget)?;
-            self.effort = crate::search::knob("CE", 100);
             self.cleared = vec![0; CLEARED];
         }
         let hash = group.boxes.digest(corral.digest(0));
@@ -134,7 +136,7 @@ impl<const N: usize> Knowledge<N> {
         self.seen.clear();
         self.open.clear();
         self.open.push((0, start.boxes, region));
-        for _ in 0..self.effort {
+        for _ in 0..EFFORT {
             let Some(next) = (0..self.open.len()).rev().min_by_key(|&index| self.open[index].0) else {
                 return Ok(true);
             };

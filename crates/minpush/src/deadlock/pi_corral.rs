@@ -6,6 +6,7 @@
 //! pushes can wait.
 
 use crate::Direction;
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Pushes, each_direction};
 
 /// The pushes of the PI-corral that has the fewest, if there is one. No pushes is a deadlock.
@@ -35,7 +36,7 @@ fn fewest<const N: usize>(
     goals: Bits<N>,
 ) -> Option<Pushes<N>> {
     let mut closed = board.floor - boxes - region;
-    if closed.is_empty() {
+    if closed.is_empty() || !uses("pi-corrals") {
         return None;
     }
     let behind_fence = board.floor - region - board.beside(region);
@@ -68,13 +69,16 @@ fn close<const N: usize>(
         let first = board.pushes(corral & boxes, board.floor - corral);
         let mut in_the_way = Bits::EMPTY;
         let mut outward = Bits::EMPTY;
-        each_direction(#[inline(always)] |direction: Direction| {
-            let movers = first[direction as usize];
-            let now = movers & board.shift(region, direction);
-            let targets = board.shift(now, direction);
-            outward |= targets & region;
-            in_the_way |= board.facing(movers - now, direction) | (targets - corral);
-        });
+        each_direction(
+            #[inline(always)]
+            |direction: Direction| {
+                let movers = first[direction as usize];
+                let now = movers & board.shift(region, direction);
+                let targets = board.shift(now, direction);
+                outward |= targets & region;
+                in_the_way |= board.facing(movers - now, direction) | (targets - corral);
+            },
+        );
         if !outward.is_empty() {
             return None;
         }

@@ -68,19 +68,39 @@ impl<'a, const N: usize> Detours<'a, N> {
         let (goal_prices, mut best) = (bound.goal_prices(), Vec::new());
         for slot in 0..distances.sides.slots() {
             budget.work(1 + goal_prices.len() / 8)?;
-            let reachable = distances.row(slot).iter().zip(goal_prices).filter(|(distance, _)| **distance != FAR);
+            let reachable =
+                distances.row(slot).iter().zip(goal_prices).filter(|(distance, _)| **distance != FAR);
             best.push(reachable.map(|(&distance, price)| i32::from(distance) - price).min().unwrap_or(LOST));
         }
         let mut staying = vec![LOST; board.cells];
-        board.goals.into_iter().zip(goal_prices).for_each(|(goal, price)| staying[usize::from(goal)] = -price);
+        board
+            .goals
+            .into_iter()
+            .zip(goal_prices)
+            .for_each(|(goal, price)| staying[usize::from(goal)] = -price);
         let prices = Prices { game, best, staying };
-        let total = |player| board.boxes.into_iter().map(|cell| i64::from(prices.at(cell, player))).chain(goal_prices.iter().map(|&price| price.into())).sum::<i64>() as i32;
+        let total = |player| {
+            board
+                .boxes
+                .into_iter()
+                .map(|cell| i64::from(prices.at(cell, player)))
+                .chain(goal_prices.iter().map(|&price| price.into()))
+                .sum::<i64>() as i32
+        };
         let base = starts.iter().map(|&(_, player)| total(player)).min().unwrap_or(0);
         let mut queue = Queue::new();
         for &(_, player) in &starts {
             queue.push(((total(player) - base) as u32, 0), Step::Start(player), budget)?;
         }
-        Ok(Self { run, prices, base, parity: parity % 2, reach: Reach::new(board), store: Store::new(budget)?, queue })
+        Ok(Self {
+            run,
+            prices,
+            base,
+            parity: parity % 2,
+            reach: Reach::new(board),
+            store: Store::new(budget)?,
+            queue,
+        })
     }
 
     /// Drops the boxes that can reach a goal with no detour, until none can. Returns the region.
@@ -90,10 +110,13 @@ impl<'a, const N: usize> Detours<'a, N> {
             let before = position.boxes;
             for from in movers(board.pushes(before, region)) | (before & board.goals) {
                 let price = prices.at(from, position.player);
-                let direct = |haul: Haul, pushes: u32| prices.at(haul.to, haul.player) + pushes as i32 == price;
+                let direct =
+                    |haul: Haul, pushes: u32| prices.at(haul.to, haul.player) + pushes as i32 == price;
                 let arrives = |haul: Haul| prices.stay(haul.to, haul.player) == 0;
                 if arrives(Haul { from, to: from, player: position.player })
-                    || self.reach.explore_if(before, region, from, direct, self.run.budget)?[1..].iter().any(|stop| arrives(stop.haul))
+                    || self.reach.explore_if(before, region, from, direct, self.run.budget)?[1..]
+                        .iter()
+                        .any(|stop| arrives(stop.haul))
                 {
                     position.boxes = position.boxes.without(from);
                 }

@@ -17,8 +17,6 @@ pub(crate) struct Ledger {
     lower: AtomicU32,
     /// Nothing is cheaper than `best`; with no `best`, there is no solution.
     settled: AtomicBool,
-    /// The run was cut short.
-    halted: AtomicBool,
 }
 
 impl Ledger {
@@ -29,7 +27,6 @@ impl Ledger {
             upper: AtomicU64::new(u64::MAX),
             lower: AtomicU32::new(0),
             settled: AtomicBool::new(false),
-            halted: AtomicBool::new(false),
         }
     }
 
@@ -48,17 +45,15 @@ impl Ledger {
         !matches!(self.objective, Objective::Pushes | Objective::Any)
     }
 
-    /// Keeps a solution of the forward game if it is the best so far, and tells whether it was.
-    pub fn offer<const N: usize>(&self, board: &Board<N>, line: Vec<Push>) -> bool {
+    /// Keeps a solution of the forward game if it is the best so far.
+    pub fn offer<const N: usize>(&self, board: &Board<N>, line: Vec<Push>) {
         let moves = if self.counts_moves() { board.with_walks(&line).len() } else { 0 };
         let (first, second) = self.cost(line.len() as u32, moves as u32);
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
-        let better = (first, second) < self.upper();
-        if better {
+        if (first, second) < self.upper() {
             *best = Some(line.into());
             self.upper.store(u64::from(first) << 32 | u64::from(second), SeqCst);
         }
-        better
     }
 
     pub fn best(&self) -> Option<Arc<[Push]>> {
@@ -105,14 +100,8 @@ impl Ledger {
         self.settled.load(SeqCst) || (self.lower.load(SeqCst), 0) >= self.upper()
     }
 
-    pub fn halt(&self) {
-        self.halted.store(true, SeqCst);
-    }
-
     /// Whether the engines should stop.
     pub fn is_over(&self) -> bool {
-        self.is_proven()
-            || self.halted.load(SeqCst)
-            || self.objective == Objective::Any && self.has_solution()
+        self.is_proven() || self.objective == Objective::Any && self.has_solution()
     }
 }

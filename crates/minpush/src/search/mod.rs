@@ -9,19 +9,20 @@ mod moves;
 mod portfolio;
 mod pushes;
 mod queue;
+mod roles;
+mod run;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-use features::Hotspots;
 use ledger::Ledger;
+use run::{Engine, Flow, Game, Run, Shared};
 
-use crate::board::{Bits, Board, Distances, Layout, Position, Push, with_words};
+use crate::board::{Board, Layout, Push, with_words};
 use crate::budget::Budget;
-use crate::deadlock::Corrals;
-use crate::{Cell, Direction, Error, Level, Limit, Objective, Proof};
+use crate::{Cause, Direction, Error, Level, Limit, Objective, Proof};
 
 /// What a caller asks of the engines.
 pub(crate) struct Request<'a> {
@@ -78,116 +79,7 @@ fn solve_layout<const N: usize>(
     let limit = portfolio::run(&shared, request, budget, &moves).err();
     Ok(match (ledger.best().map(|line| moves(&line)), ledger.is_proven()) {
         (Some(best), true) => Finding::Optimal(best),
-        (None, true) => Finding::Unsolvable(Proof::new(crate::Cause::Exhausted, [])),
+        (None, true) => Finding::Unsolvable(Proof::new(Cause::Exhausted, [])),
         (best, false) => Finding::Open { best, lower_bound: ledger.lower().into(), limit },
     })
-}
-
-impl Level {
-    /// The floor within the player's reach from which no pushes take a lone box to a goal.
-    ///
-    /// ```
-    /// let level = minpush::Level::from_grid(&["SBT."])?;
-    /// assert_eq!(level.dead_cells()?, [minpush::Cell::new(0, 0), minpush::Cell::new(0, 3)]);
-    /// # Ok::<(), minpush::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the floor is larger than 128x128.
-    pub fn dead_cells(&self) -> Result<Vec<Cell>, Error> {
-        fn dead<const N: usize>(layout: &Layout) -> Result<Vec<Cell>, Limit> {
-            let (board, _) = Board::<N>::new(layout, &Budget::new(&Default::default()))?;
-            Ok((board.floor - board.live).into_iter().map(|cell| layout.cell(cell)).collect())
-        }
-        let layout = Layout::new(self)?;
-        let mut cells = with_words!(layout, dead(&layout))
-            .map_err(|limit| Error::new(crate::ErrorKind::TooLarge, limit.to_string()))?;
-        cells.sort_unstable();
-        Ok(cells)
-    }
-}
-
-pub(crate) fn knob(name: &str, default: u32) -> u32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
-/// A board with its distances.
-struct Game<const N: usize> {
-    board: Board<N>,
-    distances: Distances,
-    hotspots: OnceLock<Result<Hotspots<N>, Limit>>,
-}
-
-impl<const N: usize> Game<N> {
-    fn hotspots(&self, budget: &Budget<'_>) -> Result<&Hotspots<N>, Limit> {
-        self.hotspots.get_or_init(|| Hotspots::new(&self.board, budget)).as_ref().map_err(|&limit| limit)
-    }
-}
-
-impl<const N: usize> From<(Board<N>, Distances)> for Game<N> {
-    fn from((board, distances): (Board<N>, Distances)) -> Self {
-        Self { board, distances, hotspots: OnceLock::new() }
-    }
-}
-
-/// What the threads of a run share.
-struct Shared<'a, const N: usize> {
-    forward: &'a Game<N>,
-    backward: OnceLock<Result<Game<N>, Limit>>,
-    ledger: &'a Ledger,
-}
-
-/// What an engine works with.
-#[derive(Clone, Copy)]
-struct Run<'a, const N: usize> {
-    forward: &'a Game<N>,
-    backward: &'a OnceLock<Result<Game<N>, Limit>>,
-    ledger: &'a Ledger,
-    budget: &'a Budget<'a>,
-    corrals: &'a Corrals<N>,
-    /// Searches shorter than this do not repay the costlier bounds and detectors.
-    light_nodes: usize,
-}
-
-impl<'a, const N: usize> Run<'a, N> {
-    /// Whether the last push closed a corral for good.
-    fn is_lost(
-        &self,
-        board: &Board<N>,
-        position: &Position<N>,
-        region: Bits<N>,
-        last: Option<Push>,
-    ) -> Result<bool, Limit> {
-        last.map_or(Ok(false), |push| {
-            self.corrals.is_lost(board, position, region, board.to(push), self.budget)
-        })
-    }
-
-    fn backward(&self) -> Result<&'a Game<N>, Limit> {
-        let game = self.backward.get_or_init(|| self.forward.board.reversed(self.budget).map(Game::from));
-        game.as_ref().map_err(|&limit| limit)
-    }
-}
-
-#[derive(PartialEq, Eq)]
-enum Flow {
-    More,
-    /// The engine has nothing more to add.
-    Done,
-}
-
-/// A search that can be paused between any two steps.
-trait Engine {
-    fn step(&mut self) -> Result<Flow, Limit>;
-
-    /// Takes steps until the budget has counted this much work in all.
-    fn run_until(&mut self, spent: u64, budget: &Budget<'_>) -> Result<Flow, Limit> {
-        while budget.spent() < spent {
-            if self.step()? == Flow::Done {
-                return Ok(Flow::Done);
-            }
-        }
-        Ok(Flow::More)
-    }
 }

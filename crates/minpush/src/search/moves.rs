@@ -49,7 +49,16 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
             queue.push((0, 0), Step { parent, push: None, walk: 0 }, budget)?;
         }
         let bound = PushBound::new(board, &run.forward.distances);
-        Ok(Self { run, board, bound, walking: Walking::new(board), groups: None, upgrade: upgrade(board, 1), store, queue })
+        Ok(Self {
+            run,
+            board,
+            bound,
+            walking: Walking::new(board),
+            groups: None,
+            upgrade: upgrade(board, 1),
+            store,
+            queue,
+        })
     }
 
     /// The moves that the hardest group of boxes needs, or `None` for a deadlock.
@@ -181,7 +190,8 @@ impl<const N: usize> Engine for FewestMoves<'_, N> {
         let left = self.bound.of(&position, if thorough { frozen } else { Bits::EMPTY }, budget)?;
         let lost = || self.run.is_lost(board, &position, board.region(&position), self.store[id].data.push);
         let bounds = left.zip(self.group_bound(&position));
-        let Some((left, group)) = (if bounds.is_some() && thorough && lost()? { None } else { bounds }) else {
+        let Some((left, group)) = (if bounds.is_some() && thorough && lost()? { None } else { bounds })
+        else {
             (self.store[id].data.pushes, self.store[id].data.moves) = (0, 0);
             return Ok(Flow::More);
         };

@@ -2,116 +2,29 @@
 //! same answer.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
-use super::detours::Detours;
-use super::improve::Improver;
-use super::features::{self, Restarts, Style};
-use super::moves::FewestMoves;
-use super::pushes::FewestPushes;
+use super::roles::{self, Duty};
 use super::{Engine, Flow, Request, Run, Shared};
 use crate::board::Push;
 use crate::budget::Budget;
 use crate::deadlock::Corrals;
-use crate::{Direction, Limit, Objective};
+use crate::{Direction, Limit};
 
 /// The work in one slice: about a millisecond.
 const SLICE: u64 = 1 << 16;
 
-/// The fruitless work that halves an engine's share.
+/// The fruitless work that halves the share of an engine that cannot finish the proof.
 const PATIENCE: u64 = 400 * SLICE;
+
+/// Once memory has ended the proof, the other engines go on to this many times the work so far.
+const GRACE: u64 = 4;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Pushes,
-    Pulls,
-    Moves,
-    Features(Style),
-    Restarts(u64),
-    Improve(u64),
-    Detours,
-    PullDetours,
-}
-
-impl Role {
-    #[cfg(test)]
-    pub const ALL: [Self; 3] = [Self::Pushes, Self::Pulls, Self::Moves];
-
-    /// Whether it ends with a proof, given time.
-    pub fn proves(self) -> bool {
-        matches!(self, Self::Pushes | Self::Pulls | Self::Moves)
-    }
-
-    pub fn start<'a, const N: usize>(self, run: Run<'a, N>) -> Result<Box<dyn Engine + 'a>, Limit> {
-        Ok(match self {
-            Self::Pushes => Box::new(FewestPushes::new(run, run.forward)?),
-            Self::Pulls => Box::new(FewestPushes::new(run, run.backward()?)?),
-            Self::Features(style) => features::start(run, style)?,
-            Self::Restarts(seed) => Box::new(Restarts::new(run, seed)),
-            Self::Improve(seed) => Box::new(Improver::new(run, seed)?),
-            Self::Detours => Box::new(Detours::new(run, run.forward)?),
-            Self::PullDetours => Box::new(Detours::new(run, run.backward()?)?),
-            Self::Moves => Box::new(FewestMoves::new(run)?),
-        })
-    }
-}
-
-/// A role, and its shares of a thread before and after the first solution.
-type Duty = (Role, [u32; 2]);
-
-/// The first duty is the proof, which easy levels get before any other engine starts.
-fn duties(objective: Objective) -> Vec<Duty> {
-    if let Ok(spec) = std::env::var("R") {
-        let role = |text: char| match text {
-            'f' => (Role::Pushes, [4, 4]),
-            'b' => (Role::Pulls, [4, 4]),
-            'm' => (Role::Moves, [4, 4]),
-            'p' => (Role::Features(Style::PACKER), [4, 0]),
-            't' => (Role::Features(Style::THRIFTY), [0, 4]),
-            'x' => (Role::Features(Style::PINCER), [4, 0]),
-            'y' => (Role::Features(Style { by_distance: true, ..Style::PINCER }), [4, 0]),
-            'r' => (Role::Restarts(0), [4, 0]),
-            'i' => (Role::Improve(0), [0, 4]),
-            'd' => (Role::Detours, [4, 4]),
-            _ => (Role::PullDetours, [4, 4]),
-        };
-        return spec.chars().map(role).collect();
-    }
-    let finders = |share: u32| {
-        [
-            (Role::Features(Style::PACKER), [share, 0]),
-            (Role::Restarts(0), [2 * share, 0]),
-            (Role::Features(Style::PINCER), [share, 0]),
-        ]
-    };
-    let bounds = [(Role::Detours, [1, 2]), (Role::PullDetours, [0, 1])];
-    let thrifty = (Role::Features(Style::THRIFTY), [0, 4]);
-    match objective {
-        Objective::Any => [&[(Role::Pushes, [1, 0]), (Role::Pulls, [1, 0])][..], &finders(4)].concat(),
-        Objective::Pushes => [&[(Role::Pushes, [2, 3]), (Role::Pulls, [1, 3]), (Role::Improve(0), [0, 12]), thrifty][..], &finders(4), &bounds].concat(),
-        _ => [&[(Role::Moves, [8, 16]), (Role::Improve(0), [0, 8])][..], &finders(2), &bounds[..1]].concat(),
-    }
-}
-
-/// Gives each thread duties of about equal weight.
-fn deal(duties: &[Duty], threads: usize) -> Vec<Vec<Duty>> {
-    let mut hands = vec![Vec::new(); threads.clamp(1, duties.len())];
-    for &duty in duties {
-        let load = |hand: &&mut Vec<Duty>| {
-            [0, 1]
-                .map(|phase| hand.iter().map(|held| held.1[phase] * duty.1[phase]).sum::<u32>())
-                .iter()
-                .sum::<u32>()
-        };
-        if let Some(hand) = hands.iter_mut().min_by_key(load) {
-            hand.push(duty);
-        }
-    }
-    hands
-}
+const MAX_THREADS: usize = 256;
 
 /// Runs the engines until the ledger has what the objective asks for.
 pub(super) fn run<const N: usize>(
@@ -123,9 +36,8 @@ pub(super) fn run<const N: usize>(
     let (ledger, corrals) = (shared.ledger, Corrals::default());
     // A node limit promises the same answer on every run.
     let alone = budget.limits().nodes.is_some() || cfg!(target_family = "wasm");
-    let hands = deal(&duties(request.objective), if alone { 1 } else { request.threads });
-    let mut own = Worker::new(shared, &hands[0], budget, &corrals);
-    own.head_start()?;
+    let hands = roles::hands(request.objective, if alone { 1 } else { request.threads.min(MAX_THREADS) });
+    let provers = &AtomicUsize::new(hands.iter().flatten().filter(|duty| duty.0.proves()).count());
     let (mut next_report, mut reported) = (REPORT_EVERY, None::<Arc<[Push]>>);
     let mut report = || {
         if let Some(report) = request.report.filter(|_| budget.elapsed() >= next_report) {
@@ -136,6 +48,8 @@ pub(super) fn run<const N: usize>(
             reported = fresh.or(reported.take());
         }
     };
+    let mut own = Worker::new(shared, &hands[0], budget, &corrals, provers);
+    own.head_start()?;
     if hands.len() == 1 || ledger.is_over() {
         return own.work(&mut report);
     }
@@ -145,7 +59,7 @@ pub(super) fn run<const N: usize>(
         for hand in &hands[1..] {
             let help = move || {
                 let (budget, corrals) = (Budget::since(limits, started), Corrals::default());
-                let result = Worker::new(shared, hand, &budget, &corrals).work(&mut || {});
+                let result = Worker::new(shared, hand, &budget, &corrals, provers).work(&mut || {});
                 (result, budget.nodes())
             };
             match thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, help) {
@@ -155,17 +69,16 @@ pub(super) fn run<const N: usize>(
         }
         let mut result = own.work(&mut report);
         drop(own);
-        while result != Ok(()) && !ledger.is_over() && helpers.iter().any(|helper| !helper.is_finished()) {
+        while result.is_err() && !ledger.is_over() && helpers.iter().any(|helper| !helper.is_finished()) {
             thread::sleep(Duration::from_millis(2));
             report();
         }
-        ledger.halt();
         for helper in helpers {
             let (theirs, nodes) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             budget.add_nodes(nodes);
-            result = if matches!(theirs, Err(Limit::Time | Limit::Cancelled)) { theirs } else { result };
+            result = if theirs == Err(Limit::Memory) { result } else { theirs };
         }
-        result
+        if ledger.is_over() { Ok(()) } else { result }
     })
 }
 
@@ -182,6 +95,8 @@ struct Seat<'a> {
 struct Worker<'a, const N: usize> {
     run: Run<'a, N>,
     seats: Vec<Seat<'a>>,
+    /// The engines on any thread that can still finish the proof.
+    provers: &'a AtomicUsize,
 }
 
 impl<'a, const N: usize> Worker<'a, N> {
@@ -190,11 +105,12 @@ impl<'a, const N: usize> Worker<'a, N> {
         hand: &[Duty],
         budget: &'a Budget<'a>,
         corrals: &'a Corrals<N>,
+        provers: &'a AtomicUsize,
     ) -> Self {
         let Shared { forward, ref backward, ledger } = *shared;
         let light_nodes = if ledger.counts_moves() { 20_000 } else { 3000 };
         let run = Run { forward, backward, ledger, budget, corrals, light_nodes };
-        let mut worker = Self { run, seats: Vec::new() };
+        let mut worker = Self { run, seats: Vec::new(), provers };
         worker.take_on(hand);
         worker
     }
@@ -204,43 +120,47 @@ impl<'a, const N: usize> Worker<'a, N> {
     }
 
     fn head_start(&mut self) -> Result<(), Limit> {
-        let slices = if self.run.ledger.counts_moves() { 32 } else { 2 };
+        let slices = if self.run.ledger.counts_moves() { 16 } else { 2 };
         if self.run.ledger.is_over() { Ok(()) } else { self.give(0, slices * SLICE).map(drop) }
     }
 
-    /// Runs one engine for a while, and tells whether it goes on. One that runs out of memory
-    /// leaves its memory to the others.
-    fn give(&mut self, index: usize, work: u64) -> Result<bool, Limit> {
+    /// Runs one engine for a while. One that runs out of memory leaves its memory to the others.
+    fn give(&mut self, index: usize, work: u64) -> Result<Flow, Limit> {
         let (run, seat) = (self.run, &mut self.seats[index]);
         let engine = seat.engine.take().map_or_else(|| seat.duty.0.start(run), Ok);
-        let flow = engine
-            .and_then(|engine| seat.engine.insert(engine).run_until(run.budget.spent() + work, run.budget));
-        match flow {
-            Ok(Flow::More) => return Ok(true),
-            Ok(Flow::Done) | Err(Limit::Memory) => self.seats.remove(index),
-            Err(limit) => return Err(limit),
-        };
-        Ok(false)
+        let flow = engine.and_then(|engine| {
+            seat.engine.insert(engine).run_until(run.budget.spent() + work, run.ledger, run.budget)
+        });
+        if !matches!(flow, Ok(Flow::Done) | Err(Limit::Memory)) {
+            return flow;
+        }
+        if self.seats.remove(index).duty.0.proves() {
+            self.provers.fetch_sub(1, SeqCst);
+        }
+        Ok(Flow::Done)
     }
 
     fn work(&mut self, between_slices: &mut dyn FnMut()) -> Result<(), Limit> {
         let Run { ledger, budget, .. } = self.run;
-        let mut phase = 0;
+        let (mut phase, mut last_call) = (0, u64::MAX);
         while !ledger.is_over() {
             if phase == 0 && ledger.has_solution() {
                 phase = 1;
-                self.seats.retain(|seat| seat.duty.1[1] > 0);
+                self.seats.retain(|seat| seat.duty.1[1] > 0 || seat.duty.0.proves());
                 self.seats.iter_mut().for_each(|seat| seat.clock = 0);
             }
+            if self.provers.load(SeqCst) == 0 {
+                last_call = last_call.min(GRACE * budget.spent());
+            }
             let due = (0..self.seats.len()).filter(|&index| self.seats[index].duty.1[phase] > 0);
-            // Only a lack of memory ends an engine that could finish the proof.
-            let index = due.min_by_key(|&index| self.seats[index].clock).ok_or(Limit::Memory)?;
+            let next =
+                due.min_by_key(|&index| self.seats[index].clock).filter(|_| budget.spent() < last_call);
+            let index = next.ok_or(Limit::Memory)?;
             let (before, known) = (budget.spent(), (ledger.lower(), ledger.upper()));
-            if self.give(index, SLICE)? {
-                let seat = &mut self.seats[index];
-                let work = budget.spent() - before;
-                seat.fruitless = if known == (ledger.lower(), ledger.upper()) { seat.fruitless + work } else { 0 };
-                // An engine that cannot finish the proof gives way as it stops making gains.
+            if self.give(index, SLICE)? == Flow::More {
+                let (seat, work) = (&mut self.seats[index], budget.spent() - before);
+                seat.fruitless =
+                    if known == (ledger.lower(), ledger.upper()) { seat.fruitless + work } else { 0 };
                 let fatigue = if phase == 1 && !seat.duty.0.proves() { seat.fruitless / PATIENCE } else { 0 };
                 seat.clock += work * (1 + fatigue) / u64::from(seat.duty.1[phase]);
             }

@@ -7,6 +7,7 @@ use super::queue::Queue;
 use super::store::{Id, ROOT, Store};
 use super::{Engine, Flow, Game, Run};
 use crate::Limit;
+use crate::ablation::uses;
 use crate::board::{Bits, Board, Position, Push, Way, each_push};
 use crate::bound::PushBound;
 use crate::deadlock;
@@ -37,10 +38,9 @@ impl<'a, const N: usize> FewestPushes<'a, N> {
         let mut bound = PushBound::new(board, &game.distances);
         for start in board.starts() {
             let Some(left) = bound.of(&start, Bits::EMPTY, budget)? else { continue };
-            if let Err(vacancy) = store.find_by(start.boxes, |_| false) {
-                let visit = Visit { parent: ROOT, push: None, pushes: 0, expanded: false };
-                queue.push((left, left), (store.insert(vacancy, &start, visit, budget)?, None), budget)?;
-            }
+            let vacancy = store.vacancy(start.boxes);
+            let visit = Visit { parent: ROOT, push: None, pushes: 0, expanded: false };
+            queue.push((left, left), (store.insert(vacancy, &start, visit, budget)?, None), budget)?;
         }
         Ok(Self { run, board, bound, store, queue })
     }
@@ -93,7 +93,7 @@ impl<'a, const N: usize> FewestPushes<'a, N> {
             // A level's push count has a fixed parity.
             let estimate = estimate + (estimate + left + 1) % 2;
             if pushed + 1 + estimate < upper {
-                let order = 2 * estimate + u32::from(Some(push.from) != last_box);
+                let order = 2 * estimate + u32::from(Some(push.from) != last_box && uses("same-box"));
                 self.queue.push((pushed + 1 + estimate, order), (id, Some(push)), budget)?;
             }
         }

@@ -65,6 +65,11 @@ impl<const N: usize, T> Store<N, T> {
         self.probe(boxes.digest(0), |node| node.boxes == boxes && test(node))
     }
 
+    /// Where these boxes would go, whether or not they are there already.
+    pub fn vacancy(&self, boxes: Bits<N>) -> Vacancy {
+        self.find_by(boxes, |_| false).expect_err("no node passes the test")
+    }
+
     #[inline]
     fn probe(&self, hash: u64, mut matches: impl FnMut(&Node<N, T>) -> bool) -> Result<Id, Vacancy> {
         let tag = (hash >> 32) as u32;

@@ -7,12 +7,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::portfolio::Role;
+use super::features::Style;
+use super::roles::Role;
 use super::*;
-use crate::board::each_push;
-use crate::bound::{PushBound, Walking};
+use crate::board::{Position, each_push};
+use crate::bound::{Groups, PushBound, Walking};
 use crate::budget::Limits;
-use crate::{Answer, Cancel, Cause, Game as Play, Solver, Tile, deadlock};
+use crate::deadlock::Corrals;
+use crate::{Answer, Cancel, Cell, Game as Play, Solver, Tile, deadlock};
 
 pub(crate) fn level(picture: &str) -> Level {
     let rows: Vec<&str> = picture.split_whitespace().collect();
@@ -167,7 +169,10 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
     let truth = exhaustive(level, objective.counts_moves_first());
     with_run::<N>(level, objective, |run, layout| {
         let mut engine = role.start(run).unwrap();
-        while !run.ledger.is_over() && run.budget.spent() < 1 << 24 && engine.step().unwrap() == Flow::More {}
+        while !run.ledger.is_over()
+            && (role.proves() || run.budget.spent() < 1 << 18)
+            && engine.step().unwrap() == Flow::More
+        {}
         let found = run.ledger.best().map(|line| {
             let moves =
                 Vec::from_iter(run.forward.board.with_walks(&line).into_iter().map(|way| layout.turn(way)));
@@ -178,6 +183,9 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
             u64::from(run.ledger.lower()) <= fewest.unwrap_or(u64::MAX),
             "{role:?} overestimates {level:?}"
         );
+        if matches!(role, Role::Features(_)) {
+            assert_eq!(found.is_some(), fewest.is_some(), "{role:?} on {level:?}");
+        }
         if role.proves() {
             assert!(run.ledger.is_proven(), "{role:?} on {level:?}");
         }
@@ -189,8 +197,10 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
 
 #[test]
 fn each_engine_alone_claims_only_what_is_true() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
     for level in random_levels(2, 1000) {
-        for role in Role::ALL {
+        let features = Role::Features(Style::random(&mut rng));
+        for role in [Role::Pushes, Role::Pulls, Role::Moves, Role::Detours, Role::PullDetours, features] {
             check_alone::<2>(
                 &level,
                 role,
@@ -198,6 +208,30 @@ fn each_engine_alone_claims_only_what_is_true() {
             );
         }
     }
+}
+
+#[test]
+fn the_improver_alone_shortens_solutions_and_keeps_them_legal() {
+    let (mut loose, mut tightened) = (0, 0);
+    for (index, level) in random_levels(6, 1500).enumerate() {
+        let objective = Objective::ALL[index % 4];
+        let Some((fewest, _)) = exhaustive(&level, objective.counts_moves_first()) else { continue };
+        with_run::<2>(&level, objective, |run, layout| {
+            let mut finder = Role::Features(Style::PINCER).start(run).unwrap();
+            while !run.ledger.has_solution() && finder.step().unwrap() == Flow::More {}
+            if u64::from(run.ledger.upper().0) == fewest {
+                return;
+            }
+            let mut improver = Role::Improve(0).start(run).unwrap();
+            (0..200).for_each(|_| assert!(improver.step().unwrap() == Flow::More));
+            let moves = run.forward.board.with_walks(&run.ledger.best().unwrap());
+            let solution =
+                Play::replay(&level, &Vec::from_iter(moves.into_iter().map(|way| layout.turn(way)))).unwrap();
+            loose += 1;
+            tightened += usize::from(objective.first_count(&solution) == fewest);
+        });
+    }
+    assert!(loose > 100 && tightened > loose * 9 / 10, "{tightened} of {loose}");
 }
 
 /// The fewest pushes and the fewest moves from every solvable position, by search from the end.
@@ -246,6 +280,8 @@ fn no_bound_overestimates_and_no_detector_rejects_a_solvable_position() {
             let board = &forward.board;
             let (costs, walking) = (costs_to_go(board), Walking::new(board));
             let mut bound = PushBound::new(board, &forward.distances);
+            let sizes = (2..=4).filter(|&size| Groups::entries(board, size).is_some());
+            let groups = Vec::from_iter(sizes.map(|size| Groups::new(board, size, budget).unwrap()));
             let mut solvable = Vec::from_iter(costs.iter().filter(|(_, costs)| costs[0] > 0));
             solvable.sort_by_key(|(position, _)| position.boxes.digest(position.player.into()));
             for (position, &[pushes, moves]) in solvable.into_iter().take(300) {
@@ -257,8 +293,10 @@ fn no_bound_overestimates_and_no_detector_rejects_a_solvable_position() {
                     pushes + walking.bound(walking.drift(position.boxes), position.player) <= moves,
                     "{level:?}"
                 );
+                assert!(groups.iter().all(|groups| groups.bound(position).unwrap() <= moves), "{level:?}");
                 for push in each_push(&board.pushes(position.boxes, region)) {
                     let next = board.play(position.boxes, push);
+                    assert_eq!(board.region_after(region, push, &next), board.region(&next), "{level:?}");
                     let is_lost =
                         corrals.is_lost(board, &next, board.region(&next), board.to(push), budget).unwrap();
                     lost += usize::from(is_lost);
@@ -307,7 +345,7 @@ fn boards_up_to_the_limit_are_solved_and_larger_ones_refused() {
 
 #[test]
 fn an_unsolvable_level_names_its_cause_and_cells() {
-    let cases: [(&str, Cause, &[(u32, u32)]); 5] = [
+    let cases: [(_, _, &[(u32, u32)]); 5] = [
         ("$-.- -$.@", Cause::DeadCell, &[(0, 0)]),
         ("-$$-.. @-----", Cause::Frozen, &[(0, 1), (0, 2)]),
         ("@$.#$-.", Cause::BoxOutOfReach, &[(0, 4)]),

@@ -22,7 +22,9 @@ impl<const N: usize> Hotspots<N> {
         let outside = board.live - board.goals;
         for blocker in outside {
             let (floor, mut cut_off) = (board.floor.without(blocker), outside.without(blocker));
-            for player in board.parts(floor).filter(|part| part.meets(board.goals)).filter_map(|part| part.first()) {
+            for player in
+                board.parts(floor).filter(|part| part.meets(board.goals)).filter_map(|part| part.first())
+            {
                 let distances = Distances::to_nearest(board, floor, player, budget)?;
                 cut_off = cut_off.into_iter().filter(|&cell| !distances.is_live(cell)).collect();
             }

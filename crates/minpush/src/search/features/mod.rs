@@ -13,6 +13,7 @@ mod planner;
 mod restarts;
 mod score;
 mod style;
+mod survey;
 mod tree;
 
 pub(super) use hotspots::Hotspots;
@@ -25,7 +26,10 @@ use pincer::Pincer;
 use super::{Engine, Run};
 use crate::Limit;
 
-pub(super) fn start<'a, const N: usize>(run: Run<'a, N>, style: Style) -> Result<Box<dyn Engine + 'a>, Limit> {
+pub(super) fn start<'a, const N: usize>(
+    run: Run<'a, N>,
+    style: Style,
+) -> Result<Box<dyn Engine + 'a>, Limit> {
     Ok(match style.planning {
         Some(planning) => Box::new(Packer::new(run, planning, style)?),
         None => Box::new(Pincer::new(run, style)?),

@@ -31,13 +31,13 @@ impl<Rank> Waiting<Rank> {
     }
 }
 
-pub(super) struct Niche<Rank> {
+struct Niche<Rank> {
     waiting: BinaryHeap<Reverse<Waiting<Rank>>>,
     played: foldhash::HashMap<(u16, u16), u16>,
 }
 
 pub(super) struct Niches<Key, Rank> {
-    pub niches: BTreeMap<Key, Niche<Rank>>,
+    niches: BTreeMap<Key, Niche<Rank>>,
     turn: Key,
     /// What each repeat adds to a move's weight.
     delay: u16,
@@ -49,8 +49,16 @@ impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
         Self { niches: BTreeMap::new(), turn: Key::default(), delay, lease: Lease::default() }
     }
 
-    pub fn add(&mut self, key: Key, moves: impl Iterator<Item = Waiting<Rank>>, budget: &Budget<'_>) -> Result<(), Limit> {
-        let niche = self.niches.entry(key).or_insert_with(|| Niche { waiting: BinaryHeap::new(), played: Default::default() });
+    pub fn add(
+        &mut self,
+        key: Key,
+        moves: impl Iterator<Item = Waiting<Rank>>,
+        budget: &Budget<'_>,
+    ) -> Result<(), Limit> {
+        let niche = self
+            .niches
+            .entry(key)
+            .or_insert_with(|| Niche { waiting: BinaryHeap::new(), played: Default::default() });
         let (length, capacity) = (niche.waiting.len(), niche.waiting.capacity());
         let most = moves.size_hint().1.unwrap_or(0);
         if length + most > capacity {
@@ -86,10 +94,6 @@ impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
             niche.waiting.push(Reverse(Waiting { due, ..next }));
         }
         Ok(None)
-    }
-    
-    pub fn peek(&self, key: &Key) -> Option<Id> {
-        self.niches[key].waiting.peek().map(|w| w.0.parent.0)
     }
 }
 

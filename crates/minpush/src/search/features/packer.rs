@@ -38,20 +38,25 @@ impl<'a, const N: usize> Packer<'a, N> {
 impl<const N: usize> Engine for Packer<'_, N> {
     fn step(&mut self) -> Result<Flow, Limit> {
         let (run, before) = (self.run, self.run.budget.spent());
-        if let Some(planner) = self.planner.as_mut().filter(|_| self.tree.is_none() || self.planned < self.searched) {
+        if let Some(planner) =
+            self.planner.as_mut().filter(|_| self.tree.is_none() || self.planned < self.searched)
+        {
             let done = planner.step()? == Flow::Done;
             self.planned += run.budget.spent() - before;
             if done || self.planned >= self.review {
                 self.review = 2 * self.planned;
                 if self.tree.as_ref().is_none_or(|(_, left_out)| planner.left_out() < *left_out) {
-                    self.tree = Some((Tree::new(run, self.game, planner.plan(), self.style)?, planner.left_out()));
+                    self.tree =
+                        Some((Tree::new(run, self.game, planner.plan(), self.style)?, planner.left_out()));
                 }
             }
             self.planner.take_if(|_| done);
         } else if let Some((tree, _)) = &mut self.tree {
             match tree.grow(None)? {
                 Growth::Grew => {}
-                Growth::Arrived(id, haul, _) => drop(run.ledger.offer(&run.forward.board, tree.line(id, Some(haul))?)),
+                Growth::Arrived(id, haul, _) => {
+                    run.ledger.offer(&run.forward.board, tree.line(id, Some(haul))?)
+                }
                 Growth::Exhausted => return Ok(Flow::Done),
             }
             self.searched += run.budget.spent() - before;

@@ -24,14 +24,19 @@ impl<'a, const N: usize> Pincer<'a, N> {
 impl<const N: usize> Engine for Pincer<'_, N> {
     fn step(&mut self) -> Result<Flow, Limit> {
         let (run, is_forward) = (self.run, self.lead <= 0);
-        let (own, other) = if is_forward { (&mut self.forward, &mut self.backward) } else { (&mut self.backward, &mut self.forward) };
+        let (own, other) = if is_forward {
+            (&mut self.forward, &mut self.backward)
+        } else {
+            (&mut self.backward, &mut self.forward)
+        };
         let before = run.budget.spent();
         let growth = own.grow(Some(&other.store))?;
         self.lead += (run.budget.spent() - before) as i64 * if is_forward { 1 } else { -1 };
         match growth {
             Growth::Grew => return Ok(Flow::More),
             Growth::Arrived(id, haul, met) => {
-                let mut halves = [own.line(id, Some(haul))?, met.map_or(Ok(Vec::new()), |met| other.line(met, None))?];
+                let mut halves =
+                    [own.line(id, Some(haul))?, met.map_or(Ok(Vec::new()), |met| other.line(met, None))?];
                 halves.rotate_left(usize::from(!is_forward));
                 run.ledger.offer(&run.forward.board, halves.concat());
             }

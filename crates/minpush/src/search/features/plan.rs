@@ -28,7 +28,10 @@ pub(super) struct Packing<const N: usize> {
 impl<const N: usize> Plan<N> {
     /// Fills the goals in any order.
     pub fn unordered(board: &Board<N>) -> Self {
-        Self { stages: vec![Stage { filled: board.goals, added: board.goals, progress: board.goals.len() }], slack: Vec::new() }
+        Self {
+            stages: vec![Stage { filled: board.goals, added: board.goals, progress: board.goals.len() }],
+            slack: Vec::new(),
+        }
     }
 
     /// A plan from the cells that are filled after each stage.
@@ -49,7 +52,8 @@ impl<const N: usize> Plan<N> {
     #[inline]
     pub fn packing(&self, boxes: Bits<N>) -> Packing<N> {
         let done = self.stages.iter().rposition(|stage| stage.filled.within(boxes));
-        let (progress, filled) = done.map_or((0, Bits::EMPTY), |done| (self.stages[done].progress, self.stages[done].filled));
+        let (progress, filled) =
+            done.map_or((0, Bits::EMPTY), |done| (self.stages[done].progress, self.stages[done].filled));
         match self.stages.get(done.map_or(0, |done| done + 1)) {
             Some(next) if filled.within(next.filled) => {
                 let begun = next.added & boxes;
@@ -80,15 +84,5 @@ impl<const N: usize> Plan<N> {
             if left > u32::from(slack) { left -= 1 } else { stranded += 1 }
         }
         stranded
-    }
-}
-
-impl<const N: usize> Plan<N> {
-    pub fn debug(&self, board: &Board<N>) {
-        for c in 0..board.cells as u16 {
-            let at = self.stages.iter().position(|s| s.added.has(c));
-            let text = match at { _ if !board.floor.has(c) => "###".into(), Some(i) => format!("{i:2}{}", if board.goals.has(c) { '.' } else { 'p' }), _ => format!(" {}{}", if board.boxes.has(c) { '$' } else { ' ' }, if board.live.has(c) && self.slack(c) > 0 { '!' } else { ' ' }) };
-            eprint!("{text}{}", if (c + 1) % board.stride as u16 == 0 { "\n" } else { "" });
-        }
     }
 }

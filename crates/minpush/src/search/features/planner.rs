@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use super::niches::{Niches, Waiting};
 use super::plan::Plan;
 use super::style::{Exit, Planning};
+use super::survey::MAX_HAULS;
 use crate::Limit;
 use crate::board::{Bits, FAR, Position, Reach, Spot, Stop, movers};
 use crate::budget::Budget;
@@ -72,7 +73,9 @@ impl<'a, const N: usize> Planner<'a, N> {
             let starts = distances.row(slot).iter().zip(board.goals);
             starts.filter(|&(&distance, start)| distance != FAR && !board.boxes.has(start)).count() as u32
         };
-        (distances.sides.slots_of(cell).map(reached).max().unwrap_or(0) * tenths).div_ceil(10).clamp(1, self.needed)
+        (distances.sides.slots_of(cell).map(reached).max().unwrap_or(0) * tenths)
+            .div_ceil(10)
+            .clamp(1, self.needed)
     }
 
     pub fn step(&mut self) -> Result<Flow, Limit> {
@@ -96,7 +99,9 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut parkings = Vec::new();
         loop {
             let (boxes, region) = (position.boxes, board.region(&position));
-            let Err(vacancy) = self.store.find_by(boxes, |seen| region.has(seen.player)) else { return Ok(()) };
+            let Err(vacancy) = self.store.find_by(boxes, |seen| region.has(seen.player)) else {
+                return Ok(());
+            };
             let (mut unclaimed, parked) = (visit.unclaimed, visit.parked);
             let id = self.store.insert(vacancy, &position, visit, budget)?;
             budget.node()?;
@@ -112,12 +117,25 @@ impl<'a, const N: usize> Planner<'a, N> {
                 let stops = self.reach.explore(boxes, region, from, budget)?;
                 let zone: Bits<N> = stops.iter().map(|stop| stop.haul.to).collect();
                 let is_exit = |stop: &&Stop<N>| stop.pushes > 0 && unclaimed.has(stop.haul.to);
-                let Some(first) = stops.iter().find(is_exit).filter(|_| (zone & unclaimed).len() >= need) else {
-                    let rank = |stop: &Stop<N>| (i32::from(stop.parts) * 4 + i32::from(stop.links), (noise(seed, stop.haul.to) % 16) as i32 - stop.pushes as i32);
-                    parkings.extend(stops[1..].iter().map(|stop| Waiting::new(id, stop.haul, rank(stop), parked as u16, false)));
+                let Some(first) = stops.iter().find(is_exit).filter(|_| (zone & unclaimed).len() >= need)
+                else {
+                    let rank = |stop: &Stop<N>| {
+                        (
+                            i32::from(stop.parts) * 4 + i32::from(stop.links),
+                            (noise(seed, stop.haul.to) % 16) as i32 - stop.pushes as i32,
+                        )
+                    };
+                    let room = MAX_HAULS.saturating_sub(parkings.len());
+                    parkings.extend(
+                        stops[1..]
+                            .iter()
+                            .take(room)
+                            .map(|stop| Waiting::new(id, stop.haul, rank(stop), parked as u16, false)),
+                    );
                     continue;
                 };
-                let roomiest = stops.iter().filter(is_exit).rev().max_by_key(|stop| stop.region.len()).unwrap_or(first);
+                let roomiest =
+                    stops.iter().filter(is_exit).rev().max_by_key(|stop| stop.region.len()).unwrap_or(first);
                 leaving.push((first.pushes, first.haul, roomiest.haul.player, zone));
             }
             leaving.sort_by_key(|&(pushes, haul, ..)| pushes + noise(seed, haul.from) % 3);
@@ -128,7 +146,8 @@ impl<'a, const N: usize> Planner<'a, N> {
             let mut zone = Bits::EMPTY;
             for &(_, haul, _, reached) in &leaving[..if self.planning.layered { leaving.len() } else { 1 }] {
                 if unclaimed.has(haul.to) {
-                    unclaimed = if self.planning.exit == Exit::Own { unclaimed.without(haul.to) } else { unclaimed };
+                    unclaimed =
+                        if self.planning.exit == Exit::Own { unclaimed.without(haul.to) } else { unclaimed };
                     position.boxes = position.boxes.without(haul.from);
                     zone |= reached;
                 }
@@ -165,4 +184,3 @@ impl<'a, const N: usize> Planner<'a, N> {
 fn noise(seed: u32, cell: Spot) -> u32 {
     seed.wrapping_mul(2 * u32::from(cell) + 1).rotate_left(15).wrapping_mul(0x9e37_79b9) >> 16
 }
-

@@ -5,7 +5,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Style;
 use crate::Limit;
-use crate::search::{Engine, Flow, Run, knob};
+use crate::search::{Engine, Flow, Run};
+
+/// The first attempt's work, for each pair of boxes. Later attempts get more.
+const WORK: u64 = 10_000;
 
 pub(in crate::search) struct Restarts<'a, const N: usize> {
     run: Run<'a, N>,
@@ -13,12 +16,11 @@ pub(in crate::search) struct Restarts<'a, const N: usize> {
     attempts: u64,
     /// The search under way, and the work that it has left.
     current: Option<(Box<dyn Engine + 'a>, u64)>,
-    style: Style,
 }
 
 impl<'a, const N: usize> Restarts<'a, N> {
     pub fn new(run: Run<'a, N>, seed: u64) -> Self {
-        Self { run, random: ChaCha8Rng::seed_from_u64(seed + u64::from(knob("SEED", 0))), attempts: 0, current: None, style: Style::PACKER }
+        Self { run, random: ChaCha8Rng::seed_from_u64(seed), attempts: 0, current: None }
     }
 }
 
@@ -26,21 +28,19 @@ impl<const N: usize> Engine for Restarts<'_, N> {
     fn step(&mut self) -> Result<Flow, Limit> {
         let before = self.run.budget.spent();
         let Some((engine, left)) = &mut self.current else {
-            self.attempts += 1;
             let boxes = u64::from(self.run.forward.board.boxes.len());
-            let work = u64::from(knob("W", 10)) * 1000 * boxes.pow(2).max(100) * (4 + self.attempts) / 4;
-            self.style = Style::random(&mut self.random);
-            self.current = Some((super::start(self.run, self.style)?, work));
+            let work = WORK * boxes.clamp(10, 50).pow(2) * (4 + self.attempts) / 4;
+            self.attempts += 1;
+            self.run.budget.work(self.run.forward.board.cells)?;
+            self.current = Some((super::start(self.run, Style::random(&mut self.random))?, work));
             return Ok(Flow::More);
         };
-        let flow = engine.step()?;
-        *left = left.saturating_sub(self.run.budget.spent() - before);
-        if self.run.ledger.has_solution() && knob("V", 0) > 0 {
-            eprintln!("WIN {} {:?}", self.attempts, self.style);
+        match engine.step() {
+            Ok(Flow::More) => *left = left.saturating_sub(self.run.budget.spent() - before),
+            Ok(Flow::Done) | Err(Limit::Memory) => *left = 0,
+            Err(limit) => return Err(limit),
         }
-        if flow == Flow::Done || *left == 0 {
-            self.current = None;
-        }
+        self.current.take_if(|(_, left)| *left == 0);
         Ok(Flow::More)
     }
 }

@@ -1,7 +1,6 @@
 //! The ways to set up a feature-space search. No one way suits every level.
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
 use crate::board::Way;
 
@@ -41,6 +40,8 @@ pub(in crate::search) struct Style {
     pub delay: u16,
     /// Whether to look for a short solution: niches are also parted by the pushes wasted.
     pub thrifty: bool,
+    /// How many of the advisors are asked.
+    pub advisors: usize,
 }
 
 impl Style {
@@ -54,6 +55,7 @@ impl Style {
         minds_hotspots: true,
         delay: 1,
         thrifty: false,
+        advisors: 5,
     };
 
     pub const THRIFTY: Self = Self { thrifty: true, ..Self::PACKER };
@@ -65,7 +67,7 @@ impl Style {
         let exits = [Exit::Most(1), Exit::Most(3), Exit::Most(5), Exit::Most(8), Exit::Own, Exit::Own];
         let planning = Planning {
             way: if random.random_ratio(3, 4) { Way::Push } else { Way::Pull },
-            exit: exits.choose(random).copied().unwrap_or(Exit::Own),
+            exit: exits[random.random_range(0..exits.len() as u32) as usize],
             layered: random.random(),
             seed: random.random(),
         };
@@ -78,7 +80,8 @@ impl Style {
             minds_stranded: random.random(),
             minds_hotspots: random.random(),
             delay: random.random_range(0..3),
-            thrifty: random.random_ratio(1, 5),
+            thrifty: random.random_ratio(1, 4),
+            advisors: random.random_range(4..8u32) as usize,
         }
     }
 }

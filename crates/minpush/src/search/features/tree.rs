@@ -1,36 +1,27 @@
 //! One feature-space search, forward or backward.
 
-use super::hotspots::Hotspots;
 use super::niches::{Niches, Waiting};
 use super::plan::Plan;
+use super::score::{ADVISORS, Features, Score};
 use super::style::Style;
-use super::score::{ADVISORS, Niche, Score, small};
+use super::survey::{Choice, Survey};
 use crate::Limit;
-use crate::board::{Bits, Board, Haul, Position, Push, Reach, Way, each_direction, movers};
+use crate::board::{Bits, Board, Haul, Position, Push, Stop};
 use crate::bound::PushBound;
 use crate::deadlock;
 use crate::search::store::{Id, ROOT, Store};
-use crate::search::{Game, Run, knob};
+use crate::search::{Game, Run};
 
-/// The moves that an advisor may try before it finds one that is not lost.
-const TRIES: usize = 6;
+/// The moves that an advisor may try before it finds one that is neither seen nor lost.
+const ADVISOR_TRIES: usize = 6;
+
+/// The same for a niche, in one turn.
+const NICHE_TRIES: usize = 64;
 
 pub(super) struct Visit {
     parent: Id,
     haul: Haul,
     pushes: u32,
-}
-
-struct Child {
-    /// A lower bound on the solutions through it.
-    total: u32,
-    score: Score,
-    haul: Haul,
-    length: u16,
-    /// Whether it lets the player make a push that was out of reach.
-    opens: bool,
-    advised: bool,
-    useless: bool,
 }
 
 pub(super) enum Growth {
@@ -43,198 +34,139 @@ pub(super) enum Growth {
 pub(super) struct Tree<'a, const N: usize> {
     run: Run<'a, N>,
     board: &'a Board<N>,
-    pub plan: Plan<N>,
-    plan_cells: Bits<N>,
-    hotspots: &'a Hotspots<N>,
-    reach: Reach<'a, N>,
+    style: Style,
+    survey: Survey<'a, N>,
     bound: PushBound<'a, N>,
     pub store: Store<N, Visit>,
-    niches: Niches<Niche, (Score, u16)>,
+    /// By features and by the scale of the pushes wasted; ranked by score, then by pushes.
+    niches: Niches<(Features, u8), (Score, u16)>,
     starts: Vec<Position<N>>,
-    children: Vec<Child>,
-    scratch: Vec<u16>,
-    style: Style,
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
     pub fn new(run: Run<'a, N>, game: &'a Game<N>, plan: Plan<N>, style: Style) -> Result<Self, Limit> {
-        let board = &game.board;
         Ok(Self {
             run,
-            board,
-            plan_cells: plan.cells(),
-            plan,
-            hotspots: game.hotspots(run.budget)?,
-            reach: Reach::new(board),
-            bound: PushBound::new(board, &game.distances),
+            board: &game.board,
+            style,
+            survey: Survey::new(run, game, plan, style)?,
+            bound: PushBound::new(&game.board, &game.distances),
             store: Store::new(run.budget)?,
             niches: Niches::new(style.delay),
-            starts: board.starts(),
-            children: Vec::new(),
-            scratch: Vec::new(),
-            style,
+            starts: game.board.starts(),
         })
     }
 
     /// Plays the best waiting move of the next niche.
     pub fn grow(&mut self, opposite: Option<&Store<N, Visit>>) -> Result<Growth, Limit> {
         if let Some(start) = self.starts.pop() {
-            return self.visit(start, Visit { parent: ROOT, haul: Haul::default(), pushes: 0 }, 0, None, opposite).map(|growth| growth.unwrap_or(Growth::Grew));
+            let visit = Visit { parent: ROOT, haul: Haul::default(), pushes: 0 };
+            return Ok(self.visit(start, visit, None, opposite)?.unwrap_or(Growth::Grew));
         }
-        let Some(turn) = self.niches.next_turn() else { return Ok(Growth::Exhausted) };
-        for _ in 0..64 {
-            let Some(next) = self.niches.pop(self.run.budget)? else { break };
-            let (parent, haul) = (next.parent.0, next.haul);
-            let (position, pushes) = (haul.play(self.store[parent].boxes), self.store[parent].data.pushes + u32::from(next.rank.1));
-            if let Some(growth) = self.visit(position, Visit { parent, haul, pushes }, next.weight, Some(turn), opposite)? {
+        let Some((home, _)) = self.niches.next_turn() else { return Ok(Growth::Exhausted) };
+        for _ in 0..NICHE_TRIES {
+            let Some(Waiting { parent, haul, rank, weight, .. }) = self.niches.pop(self.run.budget)? else {
+                break;
+            };
+            let node = &self.store[parent.0];
+            let visit = Visit { parent: parent.0, haul, pushes: node.data.pushes + u32::from(rank.1) };
+            if let Some(growth) = self.visit(haul.play(node.boxes), visit, Some((home, weight)), opposite)? {
                 return Ok(growth);
             }
         }
         Ok(Growth::Grew)
     }
 
-    /// The position's bound, unless it was seen or is lost.
-    fn vet(&mut self, position: &Position<N>, region: Bits<N>, pushes: u32, moved: Option<Haul>) -> Result<Option<u32>, Limit> {
-        let (board, Run { budget, corrals, .. }) = (self.board, self.run);
+    /// The position's bound, unless it was seen, is lost, or cannot beat the best solution.
+    fn vet(&mut self, position: &Position<N>, region: Bits<N>, pushes: u32) -> Result<Option<u32>, Limit> {
+        let (board, Run { budget, ledger, .. }) = (self.board, self.run);
         budget.work(20 + 2 * Board::<N>::FLOOD)?;
-        if self.store.find_by(position.boxes, |seen| region.has(seen.player) && (!self.style.thrifty || seen.data.pushes <= pushes)).is_ok() {
+        let as_cheap = |seen: &Visit| !self.style.thrifty || seen.pushes <= pushes;
+        if self.store.find_by(position.boxes, |seen| region.has(seen.player) && as_cheap(&seen.data)).is_ok()
+        {
             return Ok(None);
         }
         let frozen = deadlock::frozen(board, position.boxes);
         if !frozen.within(board.goals) {
             return Ok(None);
         }
-        let left = self.bound.of(position, frozen, budget)?.filter(|left| pushes + left < self.run.ledger.upper().0);
-        Ok(match moved {
-            Some(haul) if left.is_some() && corrals.is_lost(board, position, region, haul.to, budget)? => None,
-            _ => left,
-        })
+        Ok(self.bound.of(position, frozen, budget)?.filter(|left| pushes + left < ledger.upper().0))
     }
 
+    /// Expands a position that came from a niche with a weight, or from nowhere.
     fn visit(
         &mut self,
         position: Position<N>,
         visit: Visit,
-        weight: u16,
-        home: Option<Niche>,
+        origin: Option<(Features, u16)>,
         opposite: Option<&Store<N, Visit>>,
     ) -> Result<Option<Growth>, Limit> {
-        let (board, budget) = (self.board, self.run.budget);
-        let (region, pushes) = (board.region(&position), visit.pushes);
-        let Some(left) = self.vet(&position, region, pushes, home.map(|_| visit.haul))? else { return Ok(None) };
-        let Err(vacancy) = self.store.find_by(position.boxes, |_| false) else { return Ok(None) };
-        let id = self.store.insert(vacancy, &position, visit, budget)?;
+        let (board, Run { budget, corrals, ledger, .. }) = (self.board, self.run);
+        let (region, pushes, upper) = (board.region(&position), visit.pushes, ledger.upper().0);
+        let Some(left) = self.vet(&position, region, pushes)? else { return Ok(None) };
+        if origin.is_some() && corrals.is_lost(board, &position, region, visit.haul.to, budget)? {
+            return Ok(None);
+        }
+        let id = self.store.insert(self.store.vacancy(position.boxes), &position, visit, budget)?;
         budget.node()?;
-        let now = match self.list_children(position.boxes, region, (pushes, left), opposite)? {
-            Ok(now) => now,
-            Err((haul, met)) => return Ok(Some(Growth::Arrived(id, haul, met))),
+        let ends = |boxes, stop: &Stop<N>| {
+            let met =
+                opposite.and_then(|store| store.find_by(boxes, |seen| stop.region.has(seen.player)).ok());
+            let arrives = met.is_some() || board.is_end(boxes, stop.region);
+            (arrives && pushes + stop.pushes < upper).then_some(Growth::Arrived(id, stop.haul, met))
         };
-        self.advise(position.boxes, pushes, &now)?;
-        let own = (now.stranded, now.unpacked, now.parts, if self.style.by_links { now.links } else { 0 }, 0);
-        let niche = home.filter(|_| self.style.sticky).map_or(own, |home| home.min(own));
-        let lower = self.run.ledger.lower();
-        let waste = |child: &Child| if self.style.thrifty { (child.total.saturating_sub(lower).div_ceil(2) * 2 + 1).ilog2() as u8 } else { 0 };
-        self.children.retain(|child| !child.useless);
-        self.children.sort_by_key(waste);
-        for group in self.children.chunk_by(|one, other| waste(one) == waste(other)) {
-            let waiting = group.iter().map(|&Child { score, haul, advised, length, .. }| {
-                Waiting::new(id, haul, (score, length), weight.saturating_add((!advised).into()), advised)
+        if let Some(arrival) = self.survey.take((position.boxes, region), (&self.bound, left), ends)? {
+            return Ok(Some(arrival));
+        }
+        self.survey.choices.retain(|choice| pushes + total(choice) < upper);
+        let advised = self.advise(position.boxes, pushes)?;
+        let own = self.survey.score.features(self.style.by_links);
+        let (features, weight) = match origin {
+            Some((home, weight)) if !own.packs_better_than(home) => {
+                (if self.style.sticky { home.min(own) } else { own }, weight)
+            }
+            _ => (own, 0),
+        };
+        let allowed = if self.style.thrifty { ledger.lower() } else { u32::MAX };
+        let waste = |choice: &Choice| {
+            ((pushes + total(choice)).saturating_sub(allowed).div_ceil(2) * 2 + 1).ilog2() as u8
+        };
+        self.survey.choices.sort_by_key(waste);
+        for group in self.survey.choices.chunk_by(|one, other| waste(one) == waste(other)) {
+            let waiting = group.iter().map(|&Choice { score, haul, pushes, .. }| {
+                let advised = advised.contains(&haul);
+                Waiting::new(id, haul, (score, pushes), weight.saturating_add((!advised).into()), advised)
             });
-            self.niches.add((niche.0, niche.1, niche.2, niche.3, waste(&group[0])), waiting, budget)?;
+            self.niches.add((features, waste(&group[0])), waiting, budget)?;
         }
         Ok(Some(Growth::Grew))
     }
 
-    /// Scores every haul. Returns the position's own score, or a haul that ends the search.
-    fn list_children(
-        &mut self,
-        boxes: Bits<N>,
-        region: Bits<N>,
-        (pushes, left): (u32, u32),
-        opposite: Option<&Store<N, Visit>>,
-    ) -> Result<Result<Score, (Haul, Option<Id>)>, Limit> {
-        let (board, Run { budget, corrals, .. }) = (self.board, self.run);
-        let parts = board.parts(board.floor - boxes).count() as i32;
-        let forced = (board.way == Way::Push).then(|| deadlock::forced_pushes(board, boxes, region));
-        let possible = board.pushes(boxes, region);
-        let conflicts = boxes.into_iter().map(|cell| self.hotspots.conflicts(cell, boxes)).sum::<u32>() / 2;
-        let (mut now, upper) = (Score::default(), self.run.ledger.upper().0);
-        self.children.clear();
-        budget.charge(6 * Board::<N>::FLOOD);
-        for from in movers(forced.flatten().unwrap_or(possible)) {
-            let others = boxes.without(from);
-            let (beside_others, their_conflicts) = (board.beside(others), conflicts - self.hotspots.conflicts(from, others));
-            let blocked = each_direction(|way| board.facing(board.pushes(others, board.floor - others)[way as usize] - possible[way as usize], way));
-            let out_of_reach = if board.way == Way::Push { movers(blocked) - region } else { board.floor - boxes - region }.without(from);
-            let (packed, mut plain) = (self.plan.packing(others), None);
-            let stops = self.reach.explore(boxes, region, from, budget)?;
-            budget.charge(stops.len() * (6 + N + boxes.len() as usize / 8) + 4 * N + self.plan.len());
-            for stop in stops {
-                let (haul, next) = (stop.haul, stop.haul.play(boxes));
-                let mut distance = left;
-                if stop.pushes > 0 {
-                    let met = opposite.and_then(|store| store.find_by(next.boxes, |seen| stop.region.has(seen.player)).ok());
-                    if pushes + stop.pushes >= upper {
-                        continue;
-                    }
-                    if met.is_some() || board.is_end(next.boxes, stop.region) {
-                        return Ok(Err((haul, met)));
-                    }
-                    let Some(bound) = self.bound.after_haul(left, haul).filter(|bound| pushes + stop.pushes + bound < upper) else { continue };
-                    distance = bound;
-                    if board.way == Way::Push
-                        && (beside_others.has(haul.to) && !deadlock::frozen(board, next.boxes).within(board.goals)
-                            || parts + i32::from(stop.parts) > 1 && corrals.is_known(&next, haul.to, budget))
-                    {
-                        continue;
-                    }
-                }
-                let (progress, stranded) = if self.plan_cells.has(haul.to) || self.plan.slack(haul.to) > 0 {
-                    let packing = self.plan.packing(next.boxes);
-                    budget.charge(self.plan.len() / 4 + boxes.len() as usize / 4);
-                    (packing.progress, self.plan.stranded(next.boxes - packing.placed, &mut self.scratch))
-                } else {
-                    *plain.get_or_insert_with(|| (packed.progress, self.plan.stranded(next.boxes - packed.placed, &mut self.scratch)))
+    /// The hauls that the advisors choose. Those that they find useless are struck out.
+    fn advise(&mut self, boxes: Bits<N>, pushes: u32) -> Result<Vec<Haul>, Limit> {
+        let (mut advised, now) = (Vec::new(), self.survey.score);
+        for advisor in &ADVISORS[..self.style.advisors] {
+            for _ in 0..ADVISOR_TRIES {
+                self.run.budget.charge(self.survey.choices.len() / 4);
+                let rank = |(index, choice): (usize, &Choice)| {
+                    let cost = if self.style.thrifty { total(choice) } else { 0 };
+                    Some((cost, advisor(&now, &choice.score, choice.opens)?, choice.score, index))
                 };
-                let sides = each_direction(|way| (board.shift(stop.region, way) & next.boxes).len());
-                let score = Score {
-                    stranded: if self.style.minds_stranded { small(stranded) } else { 0 },
-                    unpacked: if self.style.by_distance { distance as u16 } else { u16::MAX.saturating_sub(progress as u16) },
-                    parts: small(parts + i32::from(stop.parts)),
-                    links: small(stop.links),
-                    hotspots: if self.style.minds_hotspots { small(their_conflicts + self.hotspots.conflicts(haul.to, others)) } else { 0 },
-                    immobility: u16::MAX - sides.iter().sum::<u32>() as u16,
-                    distance: distance.try_into().unwrap_or(u16::MAX),
+                let Some((.., index)) = self.survey.choices.iter().enumerate().filter_map(rank).min() else {
+                    break;
                 };
-                if stop.pushes == 0 {
-                    now = score;
-                } else {
-                    let opens = stop.region.meets(out_of_reach);
-                    self.children.push(Child { total: pushes + stop.pushes + distance, length: stop.pushes as u16, score, haul, opens, advised: false, useless: false });
-                }
-            }
-        }
-        Ok(Ok(now))
-    }
-
-    /// Lets each advisor choose a move that is neither seen nor lost.
-    fn advise(&mut self, boxes: Bits<N>, pushes: u32, now: &Score) -> Result<(), Limit> {
-        for advisor in ADVISORS {
-            for _ in 0..TRIES {
-                self.run.budget.charge(self.children.len() / 4);
-                let usable = self.children.iter().enumerate().filter(|(_, child)| !child.useless);
-                let ranked = usable.filter_map(|(index, child)| Some((if self.style.thrifty { child.total } else { 0 }, advisor(now, &child.score, child.opens)?, child.score, index)));
-                let Some((.., index)) = ranked.min() else { break };
-                let Child { haul, advised, length, .. } = self.children[index];
+                let Choice { haul, pushes: length, .. } = self.survey.choices[index];
                 let next = haul.play(boxes);
-                if advised || self.vet(&next, self.board.region(&next), pushes + u32::from(length), Some(haul))?.is_some() {
-                    self.children[index].advised = true;
+                if advised.contains(&haul)
+                    || self.vet(&next, self.board.region(&next), pushes + u32::from(length))?.is_some()
+                {
+                    advised.push(haul);
                     break;
                 }
-                self.children[index].useless = true;
+                self.survey.choices.swap_remove(index);
             }
         }
-        Ok(())
+        Ok(advised)
     }
 
     /// The pushes from this tree's start to a node and one haul on, in the forward game's order.
@@ -245,29 +177,12 @@ impl<'a, const N: usize> Tree<'a, N> {
             id = self.store[id].data.parent;
         }
         hauls.reverse();
-        let line = self.reach.unfold(self.store[id].position(), &hauls, self.run.budget)?;
+        let line = self.survey.reach.unfold(self.store[id].position(), &hauls, self.run.budget)?;
         Ok(self.board.forward(line))
-    }
-
-    pub fn debug(&self) {
-        if knob("V", 0) > 1 {
-            let best = self.niches.niches.iter().min_by_key(|(k, _)| (k.1, k.0, k.2));
-            eprintln!("{:?} nodes {} niches {} plan {} best {:?}", self.board.way, self.store.len(), self.niches.niches.len(), self.plan.len(), best.map(|(k, _)| (k.0, u16::MAX - k.1, k.2)));
-            if knob("V", 0) > 1 {
-                self.plan.debug(self.board);
-                if let Some(w) = best.and_then(|b| self.niches.peek(b.0)) {
-                    let node = &self.store[w];
-                    for c in 0..self.board.cells as u16 {
-                        eprint!("{}{}", match (self.board.floor.has(c), node.boxes.has(c), self.board.goals.has(c)) { (false, ..) => '#', _ if c == node.player => '@', (_, true, true) => '*', (_, true, _) => '$', (_, _, true) => '.', _ => ' ' }, if (c + 1) % self.board.stride as u16 == 0 { "\n" } else { "" });
-                    }
-                }
-            }
-        }
     }
 }
 
-impl<const N: usize> Drop for Tree<'_, N> {
-    fn drop(&mut self) {
-        self.debug();
-    }
+/// A lower bound on the pushes to the end by way of this haul.
+fn total(choice: &Choice) -> u32 {
+    u32::from(choice.pushes) + u32::from(choice.score.distance)
 }

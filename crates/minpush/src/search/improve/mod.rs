@@ -10,10 +10,13 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Engine, Flow, Run, knob};
+use super::{Engine, Flow, Run};
 use crate::Limit;
 use crate::board::{Bits, Position, Push};
 use weave::{Stretch, Weaver};
+
+/// The positions that a round may visit, until rounds begin to fail.
+const FIRST_EFFORT: usize = 500;
 
 pub(super) struct Improver<'a, const N: usize> {
     run: Run<'a, N>,
@@ -35,7 +38,11 @@ impl<'a, const N: usize> Improver<'a, N> {
     fn adopt(&mut self, line: Arc<[Push]>) {
         let board = &self.run.forward.board;
         let mut box_at = vec![0; board.cells];
-        board.boxes.into_iter().enumerate().for_each(|(index, cell)| box_at[usize::from(cell)] = index as u16);
+        board
+            .boxes
+            .into_iter()
+            .enumerate()
+            .for_each(|(index, cell)| box_at[usize::from(cell)] = index as u16);
         self.movers.clear();
         for &push in line.iter() {
             let mover = box_at[usize::from(push.from)];
@@ -58,7 +65,7 @@ impl<'a, const N: usize> Improver<'a, N> {
     fn pick_boxes(&mut self, range: std::ops::Range<usize>) -> Vec<u16> {
         let board = &self.run.forward.board;
         let (line, movers) = (&self.line[range.clone()], &self.movers[range]);
-        let count = self.random.random_range(1..=3 + (self.failures / 8).max(1).ilog2().min(knob("K", 6)));
+        let count = self.random.random_range(1..=3 + (self.failures / 8).max(1).ilog2());
         // Where a box rests tells more than where it passes.
         let rests = Vec::from_iter((0..line.len()).filter(|&at| at == 0 || movers[at] != movers[at - 1]));
         let (mut freed, mut near) = (Vec::new(), Bits::<N>::EMPTY);
@@ -66,7 +73,10 @@ impl<'a, const N: usize> Improver<'a, N> {
             let index = self.random.random_range(0..rests.len() as u32) as usize;
             let (first, last) = (rests[index], rests.get(index + 1).map_or(line.len(), |&next| next) - 1);
             let crosses = near.has(line[first].from) || near.has(board.to(line[last]));
-            if freed.len() < count as usize && !freed.contains(&movers[first]) && (crosses || attempt % 8 == 0) {
+            if freed.len() < count as usize
+                && !freed.contains(&movers[first])
+                && (crosses || attempt % 8 == 0)
+            {
                 freed.push(movers[first]);
                 let own = line.iter().zip(movers).filter(|&(_, &mover)| mover == movers[first]);
                 let path: Bits<N> = own.map(|(push, _)| push.from).collect();
@@ -89,11 +99,13 @@ impl<const N: usize> Engine for Improver<'_, N> {
         let freed = self.pick_boxes(range.clone());
         let start = Position { boxes: board.boxes, player: board.player };
         let stretch = Stretch {
-            start: self.line[..range.start].iter().fold(start, |position, &push| board.play(position.boxes, push)),
+            start: self.line[..range.start]
+                .iter()
+                .fold(start, |position, &push| board.play(position.boxes, push)),
             pushes: range.clone().map(|at| (self.line[at], freed.contains(&self.movers[at]))).collect(),
             exit: self.line.get(range.end).map(|&push| board.before(push)),
         };
-        let effort = knob("E", 500) as usize * (1 + (self.failures as usize / 32).isqrt());
+        let effort = FIRST_EFFORT * (1 + (self.failures as usize / 32).isqrt());
         match self.weaver.shorten(&stretch, effort)? {
             Some(better) => {
                 ledger.offer(board, [&self.line[..range.start], &better, &self.line[range.end..]].concat());

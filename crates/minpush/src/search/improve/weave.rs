@@ -70,12 +70,22 @@ impl<'a, const N: usize> Weaver<'a, N> {
             }
             let (region, cost) = (board.region(&position), ledger.cost(visit.pushes, visit.moves));
             let Err(vacancy) = self.store.find_by(position.boxes, |seen| {
-                let same_place = if ledger.counts_moves() { seen.player == position.player } else { region.has(seen.player) };
-                seen.data.stage == visit.stage && same_place && ledger.cost(seen.data.pushes, seen.data.moves) <= cost
-            }) else { continue };
+                let same_place = if ledger.counts_moves() {
+                    seen.player == position.player
+                } else {
+                    region.has(seen.player)
+                };
+                seen.data.stage == visit.stage
+                    && same_place
+                    && ledger.cost(seen.data.pushes, seen.data.moves) <= cost
+            }) else {
+                continue;
+            };
             let id = self.store.insert(vacancy, &position, visit, budget)?;
             budget.node()?;
-            let Some(left) = bound.of(&Position { boxes: loose, ..position }, Bits::EMPTY, budget)? else { continue };
+            let Some(left) = bound.of(&Position { boxes: loose, ..position }, Bits::EMPTY, budget)? else {
+                continue;
+            };
             if left + scripted_pushes == 0 {
                 let walk = stretch.exit.map_or(Some(0), |exit| board.walk_length(&position, exit));
                 let cost = walk.map(|walk| ledger.cost(visit.pushes, visit.moves + walk));
@@ -91,7 +101,11 @@ impl<'a, const N: usize> Weaver<'a, N> {
             for push in each_push(&pushes) {
                 budget.charge(3 + N / 2);
                 let Some(after) = bound.after(left, push) else { continue };
-                let walk = if ledger.counts_moves() { board.walk_length(&position, board.before(push)) } else { None };
+                let walk = if ledger.counts_moves() {
+                    board.walk_length(&position, board.before(push))
+                } else {
+                    None
+                };
                 let same_box = visit.push.is_some_and(|last| board.to(last) == push.from);
                 offer(Some(push), walk.unwrap_or(0), 1 + after + scripted_pushes, u32::from(!same_box))?;
             }
@@ -109,12 +123,15 @@ impl<'a, const N: usize> Weaver<'a, N> {
         }
         let board = &self.run.forward.board;
         let mut position = self.store[visit.parent].position();
-        let pushes = if visit.push.is_some() { visit.push.as_slice() } else { &script.runs[visit.stage as usize] };
+        let pushes =
+            if visit.push.is_some() { visit.push.as_slice() } else { &script.runs[visit.stage as usize] };
         for &push in pushes {
             if position.boxes.has(board.to(push)) {
                 return None;
             }
-            if position.player != board.before(push) && (visit.push.is_none() || self.run.ledger.counts_moves()) {
+            if position.player != board.before(push)
+                && (visit.push.is_none() || self.run.ledger.counts_moves())
+            {
                 self.run.budget.charge(Board::<N>::FLOOD);
                 visit.moves += board.walk_length(&position, board.before(push))?;
             }

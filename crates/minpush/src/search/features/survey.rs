@@ -1,0 +1,139 @@
+//! Lists the hauls from a position, and scores the position that each leads to.
+
+use super::hotspots::Hotspots;
+use super::plan::Plan;
+use super::score::{Score, small};
+use super::style::Style;
+use crate::Limit;
+use crate::board::{Bits, Board, Haul, Reach, Stop, Way, each_direction, movers};
+use crate::bound::PushBound;
+use crate::deadlock;
+use crate::search::{Game, Run};
+
+/// Past this many hauls, the remaining boxes wait for a later position.
+pub(super) const MAX_HAULS: usize = 1 << 13;
+
+pub(super) struct Choice {
+    pub haul: Haul,
+    pub pushes: u16,
+    pub score: Score,
+    /// Whether it lets the player reach a push that was out of reach.
+    pub opens: bool,
+}
+
+pub(super) struct Survey<'a, const N: usize> {
+    run: Run<'a, N>,
+    board: &'a Board<N>,
+    style: Style,
+    pub plan: Plan<N>,
+    plan_cells: Bits<N>,
+    hotspots: &'a Hotspots<N>,
+    pub reach: Reach<'a, N>,
+    scratch: Vec<u16>,
+    /// The last position's own score, and its hauls that are not plainly lost.
+    pub score: Score,
+    pub choices: Vec<Choice>,
+}
+
+impl<'a, const N: usize> Survey<'a, N> {
+    pub fn new(run: Run<'a, N>, game: &'a Game<N>, plan: Plan<N>, style: Style) -> Result<Self, Limit> {
+        Ok(Self {
+            run,
+            board: &game.board,
+            style,
+            plan_cells: plan.cells(),
+            plan,
+            hotspots: game.hotspots(run.budget)?,
+            reach: Reach::new(&game.board),
+            scratch: Vec::new(),
+            score: Score::default(),
+            choices: Vec::new(),
+        })
+    }
+
+    /// Surveys the position that `bound` last measured at `left`. It stops at the first haul for
+    /// which `ends` has an answer.
+    pub fn take<End>(
+        &mut self,
+        (boxes, region): (Bits<N>, Bits<N>),
+        (bound, left): (&PushBound<'_, N>, u32),
+        ends: impl Fn(Bits<N>, &Stop<N>) -> Option<End>,
+    ) -> Result<Option<End>, Limit> {
+        let (board, plan, Run { budget, corrals, .. }) = (self.board, &self.plan, self.run);
+        let (parts, count) = (board.parts(board.floor - boxes).count() as i32, boxes.len() as usize);
+        let forced = (board.way == Way::Push).then(|| deadlock::forced_pushes(board, boxes, region));
+        let movable = movers(forced.flatten().unwrap_or_else(|| board.pushes(boxes, region)));
+        let unhindered = board.pushes(boxes, board.floor - boxes);
+        let out_of_reach = movers(each_direction(|way| board.stands(unhindered[way as usize], way))) - region;
+        let conflicts = boxes.into_iter().map(|cell| self.hotspots.conflicts(cell, boxes)).sum::<u32>() / 2;
+        let placed = plan.packing(boxes).placed;
+        self.choices.clear();
+        budget.charge(6 * Board::<N>::FLOOD);
+        for from in (movable - placed).into_iter().chain(movable & placed) {
+            if self.choices.len() > MAX_HAULS {
+                break;
+            }
+            let others = boxes.without(from);
+            let (crowded, conflicts) =
+                (board.beside(others), conflicts - self.hotspots.conflicts(from, others));
+            // Every cell that the plan ignores gives the same packing.
+            let mut off_plan = None;
+            let stops = self.reach.explore(boxes, region, from, budget)?;
+            budget.charge(stops.len() * (6 + N + count / 8) + 4 * N + plan.len());
+            for stop in stops {
+                let (haul, next, parts) = (stop.haul, stop.haul.play(boxes), parts + i32::from(stop.parts));
+                let mut distance = left;
+                if stop.pushes > 0 {
+                    if let Some(end) = ends(next.boxes, stop) {
+                        return Ok(Some(end));
+                    }
+                    let is_lost = board.way == Way::Push
+                        && (crowded.has(haul.to) && !deadlock::frozen(board, next.boxes).within(board.goals)
+                            || parts > 1 && corrals.is_known(&next, haul.to, budget));
+                    let Some(after) = bound.after_haul(left, haul).filter(|_| !is_lost) else { continue };
+                    distance = after;
+                }
+                let mut pack = || {
+                    budget.charge(plan.len() / 4 + count / 4);
+                    let packing = plan.packing(next.boxes);
+                    (packing.progress, plan.stranded(next.boxes - packing.placed, &mut self.scratch))
+                };
+                let on_plan = self.plan_cells.has(haul.to) || plan.slack(haul.to) > 0;
+                let (progress, stranded) = if on_plan { pack() } else { *off_plan.get_or_insert_with(pack) };
+                let sides = each_direction(
+                    #[inline(always)]
+                    |way| (board.shift(stop.region, way) & next.boxes).len(),
+                );
+                let (style, distance) = (self.style, distance.try_into().unwrap_or(u16::MAX));
+                let score = Score {
+                    stranded: if style.minds_stranded { small(stranded) } else { 0 },
+                    unpacked: if style.by_distance {
+                        distance
+                    } else {
+                        u16::MAX.saturating_sub(progress as u16)
+                    },
+                    parts: small(parts),
+                    links: small(stop.links),
+                    hotspots: if style.minds_hotspots {
+                        small(conflicts + self.hotspots.conflicts(haul.to, others))
+                    } else {
+                        0
+                    },
+                    immobility: u16::MAX - sides.iter().sum::<u32>() as u16,
+                    distance,
+                };
+                if stop.pushes == 0 {
+                    self.score = score;
+                } else {
+                    self.choices.push(Choice {
+                        haul,
+                        pushes: stop.pushes as u16,
+                        score,
+                        opens: stop.region.meets(out_of_reach),
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+}
