@@ -1,0 +1,47 @@
+#!/usr/bin/env python3
+"""Shows what each part of the search saves, by solving packs with that part switched off.
+
+It builds its own copy of the command, with the switches in, under target/ablation.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PARTS = ["freeze", "walls", "pi-corrals", "corrals", "same-box", "backward", "detours"]
+PARTS += ["improver", "thrift", "restarts", "walking", "groups"]
+
+
+def build() -> Path:
+    target = ROOT / "target/ablation"
+    command = ["cargo", "build", "--quiet", "--release", "-p", "minpush-cli", "--target-dir", str(target)]
+    subprocess.run(command, cwd=ROOT, env={**os.environ, "RUSTFLAGS": "--cfg minpush_ablation"}, check=True)
+    return target / "release/minpush"
+
+
+def measure(minpush: Path, part: str, arguments: list[str]) -> str:
+    command = [str(minpush), "solve", "--format", "json", "--threads", "1", *arguments]
+    environment = {**os.environ, "MINPUSH_WITHOUT": part}
+    output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=False).stdout
+    results = [json.loads(line) for line in output.splitlines()]
+    solved = sum(result["solution"] is not None for result in results)
+    proven = sum(result["status"] in ("optimal", "unsolvable") for result in results)
+    nodes, seconds = (sum(result[field] for result in results) for field in ("nodes", "seconds"))
+    return f"| {part} | {solved} | {proven} | {nodes:,} | {seconds:.2f} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to minpush solve.")
+    parser.add_argument("--without", action="append", choices=PARTS, help="a part to try (default: each)")
+    options, arguments = parser.parse_known_args()
+    minpush = build()
+    print("| Without | Solved | Proven | Nodes | Seconds |\n|---|--:|--:|--:|--:|")
+    for part in ["nothing", *(options.without or PARTS)]:
+        print(measure(minpush, part, arguments), flush=True)
+
+
+if __name__ == "__main__":
+    main()
