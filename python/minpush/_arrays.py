@@ -3,7 +3,7 @@
 Other modules import this one late, so that the command and `min_push_box` start without NumPy.
 """
 
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,12 +11,20 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._errors import Error
 
+NATIVE = (np.dtype(np.uint8), np.dtype(np.int64))
 GYM_GOAL = 2
 GYM_BOXES = (3, 4)
 
 
+def is_native(values: object) -> TypeGuard[NDArray[Any]]:
+    """Whether the native code can read this as it is."""
+    return type(values) is np.ndarray and values.dtype in NATIVE and values.flags.carray
+
+
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:
     """A contiguous array of bytes or of 64-bit integers, copied only if it is not one already."""
+    if is_native(values):
+        return values
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -41,7 +49,10 @@ def _codes(name: str, values: ArrayLike, axes: tuple[str, ...]) -> NDArray[np.ui
 
 def one_gym_sokoban(room_state: ArrayLike, room_fixed: ArrayLike) -> _native.Board | str:
     state = _codes("room_state", room_state, ("rows", "columns"))
-    return many_gym_sokoban(state[None], _codes("room_fixed", room_fixed, ("rows", "columns")))[0]
+    fixed = _codes("room_fixed", room_fixed, ("rows", "columns"))
+    if fixed.shape != state.shape:
+        raise Error(f"room_fixed has the shape {fixed.shape}, but room_state has {state.shape}")
+    return _native.boards_from_gym_sokoban(state[None], fixed[None])[0]
 
 
 def many_gym_sokoban(room_state: ArrayLike, room_fixed: ArrayLike | None) -> list[_native.Board | str]:

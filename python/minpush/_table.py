@@ -115,10 +115,8 @@ class DistanceTable(Stored):
         return self._table.best_steps(batch, _codes(actions)).reshape(shape)
 
     def _one(self, position: Any) -> NDArray[Any] | list[_native.Board]:
-        from . import _arrays
-
-        if not _arrays.is_numeric(position):
-            return [as_level(position)._board]
+        if isinstance(position, list | tuple) and not any(hasattr(row, "__array__") for row in position):
+            position = as_level(position)
         batch, shape = self._batch(position)
         if shape:
             raise Error("this is a batch of positions; use costs or best_actions")
@@ -126,10 +124,10 @@ class DistanceTable(Stored):
 
     def _batch(self, positions: Any) -> tuple[NDArray[Any] | list[_native.Board], tuple[int, ...]]:
         """The positions along one axis, and the axes that they came in."""
-        from . import _arrays
-
         if isinstance(positions, Level | str):
             return [as_level(positions)._board], ()
+        from . import _arrays
+
         if not _arrays.is_numeric(positions):
             boards = [as_level(position)._board for position in positions]
             return boards, (len(boards),)

@@ -1,8 +1,8 @@
-//! The arrays of gym-sokoban and Jumanji. The package hands them over contiguous, as bytes or as
-//! 64-bit integers, with a leading axis for the batch.
+//! The arrays of gym-sokoban and Jumanji. The package hands them over contiguous, with a leading
+//! axis for the batch.
 
 use minpush::{Cell, Level, Tile};
-use numpy::{PyReadonlyArray3, PyReadonlyArray4, PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArray3, PyReadonlyArray4, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -23,13 +23,6 @@ pub mod jumanji {
     pub const GOAL: u8 = 2;
     pub const PLAYER: u8 = 3;
     pub const BOX: u8 = 4;
-}
-
-/// Positions in either encoding.
-#[derive(FromPyObject)]
-pub enum Batch<'py> {
-    Bytes(PyReadonlyArrayDyn<'py, u8>),
-    Integers(PyReadonlyArrayDyn<'py, i64>),
 }
 
 fn tiles(level: &Level) -> impl Iterator<Item = Tile> + '_ {

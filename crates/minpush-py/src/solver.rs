@@ -18,6 +18,10 @@ use crate::table::Table;
 static DEFAULT: LazyLock<minpush::Solver> =
     LazyLock::new(|| minpush::Solver::new().memory_limit(minpush_cli::default_memory_limit()));
 
+/// Starting a thread takes longer than most small levels, so they first get this long without one.
+const QUICK: Duration = Duration::from_millis(3);
+const QUICK_CELLS: usize = 144;
+
 /// Status, pushes, moves, solution, lower bound, nodes, seconds, reason, and the proof's cells.
 type Row<'py> = (
     Bound<'py, PyString>,
@@ -65,7 +69,10 @@ fn fewest(count: Count) -> Option<u64> {
 }
 
 #[pyclass(frozen, module = "minpush._native")]
-pub struct Solver(minpush::Solver);
+pub struct Solver {
+    solver: minpush::Solver,
+    time_limit: Option<Duration>,
+}
 
 impl Solver {
     fn run<T: Send>(
@@ -73,7 +80,7 @@ impl Solver {
         py: Python<'_>,
         call: impl Fn(minpush::Solver) -> Result<T, minpush::Error> + Sync,
     ) -> PyResult<T> {
-        interrupt::run(py, |cancel| call(self.0.clone().cancel_on(cancel.clone())))?.map_err(raise)
+        interrupt::run(py, |cancel| call(self.solver.clone().cancel_on(cancel.clone())))?.map_err(raise)
     }
 }
 
@@ -90,7 +97,8 @@ impl Solver {
     ) -> PyResult<Self> {
         let mut solver =
             DEFAULT.clone().objective(named(objective)?).algorithm(named(algorithm)?).threads(threads);
-        if let Some(limit) = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+        let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        if let Some(limit) = time_limit {
             solver = solver.time_limit(limit);
         }
         if let Some(limit) = node_limit {
@@ -103,11 +111,19 @@ impl Solver {
                 .ok_or_else(|| invalid(format!("memory_limit must be a size such as '4G', not {limit:?}")))?;
             solver = solver.memory_limit(bytes);
         }
-        Ok(Self(solver))
+        Ok(Self { solver, time_limit })
     }
 
     fn solve<'py>(&self, py: Python<'py>, board: &Board) -> PyResult<Row<'py>> {
-        Ok(row(py, &self.run(py, |solver| solver.solve(&board.0))?))
+        let level = &board.0;
+        if level.width() * level.height() <= QUICK_CELLS && self.time_limit.is_none_or(|limit| limit > QUICK)
+        {
+            let outcome = py.detach(|| self.solver.clone().time_limit(QUICK).solve(level)).map_err(raise)?;
+            if outcome.limit().is_none() {
+                return Ok(row(py, &outcome));
+            }
+        }
+        Ok(row(py, &self.run(py, |solver| solver.solve(level))?))
     }
 
     /// A level that the solver refuses gives its error's text if `keep_invalid`, and else raises.
@@ -121,7 +137,7 @@ impl Solver {
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let (next, threads) = (AtomicUsize::new(0), interrupt::thread_count(threads).min(boards.len()));
         let parts = interrupt::run_on_threads(py, threads, &progress, |cancel, done| {
-            let (solver, mut part) = (self.0.clone().cancel_on(cancel.clone()), Vec::new());
+            let (solver, mut part) = (self.solver.clone().cancel_on(cancel.clone()), Vec::new());
             while !cancel.is_cancelled() {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(board) = boards.get(index) else { break };

@@ -1,15 +1,18 @@
 //! Look-ups in a distance table, a batch at a time.
 
 use minpush::{Cell, DistanceTable, StepValue};
-use numpy::{IntoPyArray, PyArray1, PyUntypedArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Batch, gym, jumanji};
+use crate::arrays::{self, gym, jumanji};
 use crate::board::Board;
 use crate::errors::invalid;
 
 /// Positions looked up between two looks for Ctrl-C.
 const CHUNK: usize = 1 << 15;
+
+/// A list of boards, or a contiguous array of bytes or 64-bit integers in either encoding.
+type Positions<'py> = Bound<'py, PyAny>;
 
 /// How one environment spells the table's level.
 struct Encoding {
@@ -94,21 +97,21 @@ impl Table {
     fn look_up<T: Send>(
         &self,
         py: Python<'_>,
-        positions: Positions<'_>,
+        positions: &Positions<'_>,
         ask: impl Ask<T>,
     ) -> PyResult<Vec<T>> {
-        match positions {
-            Positions::Arrays(Batch::Bytes(array)) => self.in_array(py, array.as_slice()?, array.ndim(), ask),
-            Positions::Arrays(Batch::Integers(array)) => {
-                self.in_array(py, array.as_slice()?, array.ndim(), ask)
-            }
-            Positions::Boards(boards) => (boards.iter().enumerate())
-                .map(|(index, board)| {
-                    py.check_signals()?;
-                    self.in_board(board.get(), &ask).map_err(|cause| at(index, boards.len(), &cause))
-                })
-                .collect(),
+        if let Ok(array) = positions.cast::<PyArrayDyn<u8>>() {
+            return self.in_array(py, array.try_readonly()?.as_slice()?, array.ndim(), ask);
         }
+        if let Ok(array) = positions.cast::<PyArrayDyn<i64>>() {
+            return self.in_array(py, array.try_readonly()?.as_slice()?, array.ndim(), ask);
+        }
+        let boards: Vec<Bound<'_, Board>> = positions.extract()?;
+        let answer = |(index, board): (usize, &Bound<'_, Board>)| {
+            py.check_signals()?;
+            self.in_board(board.get(), &ask).map_err(|cause| at(index, boards.len(), &cause))
+        };
+        boards.iter().enumerate().map(answer).collect()
     }
 
     fn in_board<T>(&self, board: &Board, ask: &impl Ask<T>) -> Result<T, String> {
@@ -151,19 +154,13 @@ fn at(index: usize, count: usize, cause: &str) -> PyErr {
     invalid(if count == 1 { cause.to_owned() } else { format!("positions[{index}]: {cause}") })
 }
 
-#[derive(FromPyObject)]
-enum Positions<'py> {
-    Arrays(Batch<'py>),
-    Boards(Vec<Bound<'py, Board>>),
-}
-
 #[pymethods]
 impl Table {
     fn positions(&self) -> u64 {
         self.table.positions()
     }
 
-    fn costs<'py>(&self, py: Python<'py>, positions: Positions<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    fn costs<'py>(&self, py: Python<'py>, positions: &Positions<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
         let ask = |table: &DistanceTable, player, boxes: &[Cell]| table.cost(player, boxes).map(number);
         Ok(self.look_up(py, positions, ask)?.into_pyarray(py))
     }
@@ -172,7 +169,7 @@ impl Table {
     fn step_costs<'py>(
         &self,
         py: Python<'py>,
-        positions: Positions<'py>,
+        positions: &Positions<'py>,
         order: [usize; 4],
         lenient: bool,
     ) -> PyResult<Bound<'py, PyArray1<f32>>> {
@@ -194,7 +191,7 @@ impl Table {
     fn best_steps<'py>(
         &self,
         py: Python<'py>,
-        positions: Positions<'py>,
+        positions: &Positions<'py>,
         codes: [i64; 4],
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let ask = |table: &DistanceTable, player, boxes: &[Cell]| {

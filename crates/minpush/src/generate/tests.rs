@@ -60,6 +60,22 @@ fn the_seed_alone_decides() {
     assert_ne!(take(&generator, 1), take(&generator.clone().seed(6), 1));
 }
 
+/// A change that fails here changes the levels behind users' seeds.
+#[test]
+fn a_seed_gives_this_level_on_every_platform() {
+    let expected = drawn(&[
+        "#########",
+        "##   # @#",
+        "#   $$ $#",
+        "# .    .#",
+        "# . #   #",
+        "##### # #",
+        "##### ###",
+        "#########",
+    ]);
+    assert_eq!(take(&Generator::new(9, 8, 3).moves(40..=50).seed(1), 1)[0].level, expected);
+}
+
 /// The rows of the floor's bounding box in all eight views.
 fn views(level: &Level) -> Vec<Vec<Vec<u8>>> {
     let mut rows = Vec::from_iter(level.to_string().lines().map(|line| line.as_bytes().to_vec()));
