@@ -192,7 +192,7 @@ impl<'a> Scene<'a> {
         layers.fill(ink::TRAIL, walk);
         let arrow = |(from, (right, down)): (Point, Point)| {
             let point = |along, across| (along * right + across * down, along * down + across * right);
-            let head = [point(21, -5), point(27, 0), point(21, 5)];
+            let head = [point(CELL - 7, -6), point(CELL, 0), point(CELL - 7, 6)];
             [Shape::line(from, &[(0, 0), point(CELL, 0)]), Shape::line(from, &head)]
         };
         layers.stroke(ink::TRAIL, 2.5, pushes.into_iter().flat_map(arrow));

@@ -1,0 +1,73 @@
+// Prints the size of the download. Given level files, also solves them with the built page's worker
+// and with the command on one thread, checks that they agree, and prints both times.
+import { chromium } from "@playwright/test";
+import { spawnSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { preview } from "vite";
+import { COMMAND, launchOptions } from "./chromium.js";
+import { downloadBytes } from "./size.js";
+
+/** Runs in the page. The time includes reading the files, and a message each way for each level. */
+async function solveInWorker({ assets, texts, objective }) {
+  const address = (pattern) => `assets/${assets.find((name) => pattern.test(name))}`;
+  const worker = new Worker(address(/^worker/));
+  worker.postMessage({ module: await WebAssembly.compileStreaming(fetch(address(/\.wasm$/))) });
+  const callEach = (task, argumentLists) =>
+    new Promise((resolve, reject) => {
+      const results = [];
+      worker.onmessage = ({ data }) => {
+        if (data.error) reject(new Error(data.error));
+        else if (data.result && results.push(data.result) === argumentLists.length) resolve(results);
+      };
+      for (const args of argumentLists) worker.postMessage({ task, args });
+    });
+  const started = performance.now();
+  const files = await callEach(
+    "read",
+    texts.map((text) => [new TextEncoder().encode(text), "", 1e6]),
+  );
+  const boards = files.flatMap((file) => file.entries.map((entry) => entry.board));
+  const outcomes = await callEach(
+    "solve",
+    boards.map((board) => [board, objective, 60, 1000]),
+  );
+  const seconds = (performance.now() - started) / 1000;
+  worker.terminate();
+  return { seconds, answers: outcomes.map(({ status, best }) => `${status} ${best?.lurd ?? null}`) };
+}
+
+function solveWithCommand(files, objective) {
+  const started = performance.now();
+  const flags = ["--objective", objective, "--threads", "1", "--format", "json"];
+  const { stdout, error } = spawnSync(COMMAND, ["solve", ...files, ...flags], { maxBuffer: 1 << 30 });
+  if (error) throw error;
+  const seconds = (performance.now() - started) / 1000;
+  const lines = `${stdout}`.trim().split("\n");
+  return { seconds, answers: lines.map(JSON.parse).map(({ status, solution }) => `${status} ${solution}`) };
+}
+
+console.log(`download: ${Math.round(downloadBytes() / 1000)} kB with gzip`);
+const files = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? ".", file));
+if (files.length) {
+  const server = await preview();
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls.local[0]);
+    await page.getByText("This position can be solved").waitFor();
+    const [assets, texts] = [readdirSync("dist/assets"), files.map((file) => readFileSync(file, "utf8"))];
+    for (const objective of ["pushes", "moves"]) {
+      const command = solveWithCommand(files, objective);
+      const worker = await page.evaluate(solveInWorker, { assets, texts, objective });
+      const differ = command.answers.filter((answer, index) => answer !== worker.answers[index]).length;
+      const times = `command ${command.seconds.toFixed(2)} s, page ${worker.seconds.toFixed(2)} s`;
+      const ratio = `${(command.seconds / worker.seconds).toFixed(2)} of its speed`;
+      console.log(`${objective}: ${command.answers.length} levels, ${differ} differ; ${times}: ${ratio}`);
+      if (differ) process.exitCode = 1;
+    }
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}

@@ -1,0 +1,58 @@
+/** Small helpers for the document. Users' text enters it only as `textContent` or a `value`. */
+
+export function element<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found as Kind;
+}
+
+export const input = element<HTMLInputElement>;
+
+export type Tone = "good" | "bad" | "plain";
+
+export function say(id: string, text: string, tone: Tone = "plain"): void {
+  const target = element(id);
+  // Writing the same text again would make a screen reader repeat it.
+  if (target.textContent !== text) target.textContent = text;
+  target.dataset.tone = tone;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. */
+export function enable(id: string, isEnabled: boolean): void {
+  element(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+export function onClick(id: string, action: () => unknown): void {
+  const button = element(id);
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || action());
+}
+
+export function onSubmit(id: string, action: () => unknown): void {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/** Makes a button copy a field. Where the clipboard is closed to the page, the text is left selected. */
+export function copies(buttonId: string, fieldId: string): void {
+  const button = element(buttonId);
+  const label = button.textContent;
+  onClick(buttonId, async () => {
+    try {
+      await navigator.clipboard.writeText(input(fieldId).value);
+      button.textContent = "Copied";
+    } catch {
+      input(fieldId).focus();
+      input(fieldId).select();
+      button.textContent = "Selected";
+    }
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+}
+
+export function isTyping(event: Event): boolean {
+  return (
+    event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea")
+  );
+}

@@ -1,0 +1,79 @@
+/** Moving the player by keys, buttons, swipes and taps. */
+import { element, input, isTyping, onSubmit, say } from "../dom";
+import { play, walkTo } from "../engine";
+import type { Cell } from "../engine/types";
+import type { Game } from "../game";
+import { ARROWS, STEPS, cellAt } from "../picture";
+import type { Tabs } from "../tabs";
+import { cause, sentence } from "../words";
+
+const SWIPE_PIXELS = 24;
+const LETTERS: Record<string, string> = { w: "u", a: "l", s: "d", d: "r" };
+const BUTTONS: Record<string, string> = {
+  z: "undo",
+  u: "undo",
+  backspace: "undo",
+  y: "redo",
+  r: "restart",
+  h: "hint",
+};
+
+export function setUpControls(game: Game, tabs: Tabs): void {
+  addEventListener("keydown", (event) => {
+    if (element("game").hidden || event.defaultPrevented || event.altKey || isTyping(event)) return;
+    if (tabs.current !== "play" && event.target !== element("board")) return;
+    const key = event.key.toLowerCase();
+    const isShortcut = event.ctrlKey || event.metaKey;
+    if (isShortcut && key !== "z" && key !== "y") return;
+    const [move, button] = [ARROWS[event.key] ?? LETTERS[key], BUTTONS[key]];
+    if (move) game.move(move);
+    else if (button) element(key === "z" && event.shiftKey ? "redo" : button).click();
+    else return;
+    event.preventDefault();
+  });
+  for (const button of element("pad").querySelectorAll("button")) {
+    button.addEventListener("click", () => game.move(button.value));
+  }
+  followPointer(game, element("board"));
+  onSubmit("moves-form", () => say("moves-problem", enterMoves(game, input("moves").value)));
+}
+
+function followPointer(game: Game, board: HTMLElement): void {
+  let down: PointerEvent | null = null;
+  board.addEventListener("pointerdown", (event) => {
+    down = event.isPrimary && event.button === 0 ? event : null;
+    if (down) board.setPointerCapture(event.pointerId);
+  });
+  // Otherwise a swipe counts as a fling, and the browser spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault());
+  board.addEventListener("pointerup", (event) => {
+    if (!down) return;
+    const [right, below] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    down = null;
+    if (Math.hypot(right, below) < SWIPE_PIXELS) tap(game, cellAt(board, event));
+    else if (Math.abs(right) > Math.abs(below)) game.move(right > 0 ? "r" : "l");
+    else game.move(below > 0 ? "d" : "u");
+  });
+}
+
+/** A tap beside the player steps there, which may push. One farther off only walks. */
+function tap(game: Game, cell: Cell | null): void {
+  if (!cell) return;
+  const [row, column] = game.position.player;
+  const step = Object.entries(STEPS).find(
+    ([, [down, right]]) => row + down === cell[0] && column + right === cell[1],
+  );
+  game.move(step?.[0] ?? walkTo(game.position.board, ...cell) ?? "");
+}
+
+/** Plays typed moves from the start, and gives what is wrong with them. */
+function enterMoves(game: Game, text: string): string {
+  try {
+    const { moves, fault } = play(game.level.board, text);
+    if (fault) return sentence(fault);
+    game.follow(moves, moves.length);
+    return "";
+  } catch (error) {
+    return sentence(cause(error));
+  }
+}

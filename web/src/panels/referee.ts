@@ -1,0 +1,102 @@
+/** Tells, after each push, whether the level can still be solved, and if not, where it was lost. */
+import { element, onClick, say } from "../dom";
+import { run, solve } from "../engine";
+import type { Outcome } from "../engine/types";
+import type { Game } from "../game";
+import { Job, pause } from "../job";
+import { cause, counts } from "../words";
+import type { Board } from "./board";
+import { limits } from "./limits";
+
+/** A glance catches most lost positions. The long look waits until the player does. */
+const GLANCE_SECONDS = 0.15;
+const REST_MILLISECONDS = 500;
+const LOOK_SECONDS = 8;
+
+/** Walks can be taken back, so only the moves up to the last push decide the game. */
+function upToLastPush(moves: string): string {
+  return moves.slice(0, Array.from(moves).findLastIndex((move) => move < "a") + 1);
+}
+
+export class Referee {
+  #job = new Job((error) => say("verdict", `Cannot tell whether it can be solved: ${cause(error)}.`));
+  /** Moves from the start that solve the level. */
+  #winning: string | null = null;
+  #judged: string | null = null;
+  #lost: Outcome | null = null;
+  #lastSafeCursor = 0;
+
+  constructor(
+    readonly game: Game,
+    readonly board: Board,
+  ) {
+    onClick("go-back", () => {
+      game.seek(this.#lastSafeCursor);
+      element("board").focus();
+    });
+    game.onChange((change) => {
+      if (change === "level") this.#winning = this.#judged = null;
+      this.#judge();
+    });
+  }
+
+  /** Takes what another search has found out about the position after these moves. */
+  learn(moves: string, outcome: Outcome): void {
+    if (outcome.best) {
+      this.#winning = moves + outcome.best.lurd;
+      if (this.#winning.startsWith(upToLastPush(this.game.position.moves))) this.#judged = null;
+      this.#judge();
+    } else if (outcome.status === "unsolvable" && upToLastPush(moves) === this.#judged && !this.#lost) {
+      this.#job.start((signal) => this.#declareLost(outcome, signal));
+    }
+  }
+
+  #judge(): void {
+    const { moves, pushes, isSolved, board } = this.game.position;
+    const decisive = upToLastPush(moves);
+    if (decisive === this.#judged && !isSolved) {
+      if (this.#lost) this.board.add({ marks: this.#lost.cells });
+      return;
+    }
+    this.#job.abort();
+    [this.#judged, this.#lost] = [decisive, null];
+    element("go-back").hidden = true;
+    if (isSolved) return say("verdict", `Solved in ${counts(pushes, moves.length)}!`, "good");
+    if (this.#winning?.startsWith(decisive)) return say("verdict", "This position can be solved.");
+    this.#job.start(async (signal) => {
+      say("verdict", "Checking…");
+      let outcome = await solve(board, "any", limits(GLANCE_SECONDS), { signal });
+      if (outcome.status === "unknown") {
+        await pause(REST_MILLISECONDS, signal);
+        outcome = await solve(board, "any", limits(LOOK_SECONDS), { signal });
+      }
+      signal.throwIfAborted();
+      if (outcome.status === "unknown") say("verdict", "Too hard to tell quickly whether it can be solved.");
+      else this.learn(moves, outcome);
+    });
+  }
+
+  async #declareLost(outcome: Outcome, signal: AbortSignal): Promise<void> {
+    const { game } = this;
+    const moves = upToLastPush(game.position.moves);
+    const tell = (what: string): void => say("verdict", `${what}: ${outcome.reason}.`, "bad");
+    const lostAt = (step: number, what: string): void => {
+      this.#lastSafeCursor = step - 1;
+      element("go-back").hidden = step === 0;
+      tell(step === 0 ? "This level has no solution" : what);
+    };
+    this.#lost = outcome;
+    this.board.add({ marks: outcome.cells });
+    if (!moves || this.#winning?.startsWith(upToLastPush(moves.slice(0, -1)))) {
+      return lostAt(moves.length, `Lost at move ${moves.length}`);
+    }
+    tell("Lost");
+    const { seconds, megabytes } = limits(LOOK_SECONDS / 2);
+    const hint = await run("hint", [game.level.board, moves, seconds, megabytes], { signal }).catch(
+      () => null,
+    );
+    signal.throwIfAborted();
+    const { step, isFirst } = hint?.loss ?? { step: moves.length, isFirst: false };
+    lostAt(step, `Lost at move ${step}${isFirst ? "" : " or before"}`);
+  }
+}

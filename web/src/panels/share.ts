@@ -1,0 +1,56 @@
+/** Keeps the address and the link field in step with the game, and opens links. */
+import { copies, input, say } from "../dom";
+import { play } from "../engine";
+import type { Game } from "../game";
+import { fromLink, toLink } from "../link";
+import type { Tabs } from "../tabs";
+import { cause } from "../words";
+
+/** Some browsers refuse to change the address many times a second. */
+const ADDRESS_DELAY_MILLISECONDS = 400;
+
+/** Call it once the first level is open: until the user acts, the address stays as it was typed. */
+export function setUpShare(game: Game, tabs: Tabs): void {
+  let timer: number | undefined;
+  const link = (): string => (input("link").value = toLink(game.level, game.position.moves));
+  const follow = (): void => {
+    if (location.hash.length <= 1) return;
+    const problem = open(game, location.hash);
+    clearTimeout(timer);
+    say("page-problem", problem);
+  };
+  game.onChange(() => {
+    const address = link();
+    say("page-problem", "");
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MILLISECONDS);
+  });
+  addEventListener("hashchange", () => {
+    follow();
+    tabs.select("play");
+  });
+  copies("copy-link", "link");
+  link();
+  follow();
+}
+
+/** Opens as much of a link as is sound, and tells what is wrong with the rest. */
+function open(game: Game, hash: string): string {
+  const { level, moves, problem } = fromLink(hash);
+  try {
+    if (problem) throw new Error(problem);
+    play(level.board, "");
+  } catch (error) {
+    const isKept = level.board !== "" && input("paste").value === "";
+    if (isKept) input("paste").value = level.board;
+    return `This link cannot be opened: ${cause(error)}.${isKept ? " Its board is under Levels, to be mended." : ""}`;
+  }
+  try {
+    const { fault } = play(level.board, moves);
+    game.open(level, moves);
+    return fault ? `Only some of this link's moves were played: ${fault}.` : "";
+  } catch (error) {
+    game.open(level);
+    return `This link's moves cannot be read: ${cause(error)}.`;
+  }
+}

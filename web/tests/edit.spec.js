@@ -1,0 +1,72 @@
+import {
+  ROOM,
+  button,
+  centre,
+  clipboard,
+  expect,
+  expectBoard,
+  openTab,
+  press,
+  rows,
+  start,
+  test,
+} from "./support.js";
+
+test.beforeEach(async ({ page }) => {
+  await start(page, ROOM);
+  await openTab(page, "Edit");
+  await expect(page.locator("#draft-verdict")).toHaveText("Solvable in 4 pushes, and no fewer.");
+});
+
+async function paint(page, tool, ...cells) {
+  await page.getByRole("radio", { name: tool }).check();
+  for (const [index, cell] of cells.entries()) {
+    const { x, y } = await centre(page, "draft", ...cell);
+    await page.mouse.move(x, y);
+    if (index === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+test("draws with the pointer, and tells at once what the level needs", async ({ page }) => {
+  const verdict = page.locator("#draft-verdict");
+  await paint(page, "Box", [3, 3]);
+  await expect(verdict).toHaveText("Not a level yet: the level has 1 box and 2 goals.");
+  await paint(page, "Box", [3, 2]);
+  await expect(verdict).toHaveText("Solvable in 5 pushes, and no fewer.");
+  await paint(page, "Wall", [1, 4], [2, 4], [3, 4], [4, 4]);
+  await expectBoard(page, rows("#######", "#   # #", "# @$#.#", "# $ #.#", "#   # #", "#######"), "draft");
+  await expect(verdict).toContainText("Unsolvable:");
+  await expect(page.locator("#draft .minpush-mark").first()).toBeAttached();
+  await button(page, "Undo edit").click();
+  await expect(verdict).toHaveText("Solvable in 5 pushes, and no fewer.");
+  await button(page, "Play this level").click();
+  await expectBoard(page, rows("#######", "#     #", "# @$ .#", "# $  .#", "#     #", "#######"));
+});
+
+test("draws a new level by keyboard", async ({ page }) => {
+  await button(page, "Clear").press("Enter");
+  await page.getByLabel("Height").fill("3");
+  await page.getByLabel("Width").fill("8");
+  await page.locator("#draft").focus();
+  for (const [moves, key] of [
+    ["dr", "@"],
+    ["r", "$"],
+    ["rrr", "."],
+    ["r", "Space"],
+  ]) {
+    await press(page, moves);
+    await page.keyboard.press(key);
+  }
+  await expect(page.locator("#draft-verdict")).toHaveText("Solvable in 3 pushes, and no fewer.");
+  await button(page, "Copy level").press("Enter");
+  await expect.poll(() => clipboard(page)).toBe(rows("########", "#@$  .##", "########"));
+});
+
+test("keeps an unfinished drawing while another tab is used", async ({ page }) => {
+  await paint(page, "Goal", [2, 2]);
+  await openTab(page, "Play");
+  await expectBoard(page, ROOM);
+  await openTab(page, "Edit");
+  await expectBoard(page, ROOM.replace("@", "+"), "draft");
+});
