@@ -2,6 +2,7 @@
 
 mod answers;
 mod convert;
+mod render;
 mod solve;
 mod streams;
 mod verify;

@@ -1,0 +1,66 @@
+//! `minpush render`
+
+use super::*;
+
+const CORRIDOR: &str = "; <b>&\n######\n#@$ .#\n######\n";
+
+fn written(arguments: &str, name: &str, input: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut command) = (folder.path().join(name), command(arguments));
+    command.arg("--output").arg(&path);
+    let run = feed(command, input);
+    assert_eq!((run.status, run.out.as_str(), run.err.as_str()), (0, "", ""));
+    std::fs::read(path).unwrap()
+}
+
+#[test]
+fn a_pipe_gets_a_still_picture_without_colour() {
+    let board = "<b>&\n████████████\n██@@[]  <>██\n████████████\n[] box  <> goal  @@ player\n";
+    assert_eq!(run("render", CORRIDOR).out, board);
+    assert_eq!(run("render --solve", CORRIDOR).out, format!("{board}optimal: 2 pushes, 2 moves\nRR\n"));
+    assert_eq!(run("render --solution R", CORRIDOR).out, format!("{board}unfinished: 1 push, 1 move\nR\n"));
+}
+
+#[test]
+fn the_map_has_pushes_for_one_box_and_dead_cells_for_many() {
+    assert!(run("render --map", CORRIDOR).out.contains("███@ @[0] 1 <2>███"));
+    assert!(run("render --map", "#######\n# @$. #\n#  $. #\n#######").out.contains("██//  []<>//██"));
+}
+
+#[test]
+fn the_reason_for_unsolvable_is_marked() {
+    let run = run("render --solve", FROZEN);
+    assert_eq!(run.status, 0);
+    assert!(run.out.contains("[![!") && run.out.contains("unsolvable: "), "{}", run.out);
+}
+
+#[test]
+fn the_ending_chooses_the_kind_of_file() {
+    let svg = String::from_utf8(written("render --solve", "a.svg", CORRIDOR)).unwrap();
+    assert!(svg.contains("<title>&lt;b&gt;&amp;</title>") && svg.contains("minpush-trail"));
+    assert!(written("render --map", "a.PNG", CORRIDOR).starts_with(b"\x89PNG"));
+    let loops = |gif: Vec<u8>| gif.starts_with(b"GIF89a").then(|| gif.windows(8).any(|at| at == b"NETSCAPE"));
+    assert_eq!(loops(written("render --solve", "a.gif", CORRIDOR)), Some(true));
+    assert_eq!(loops(written("render --solve", "a.gif", FROZEN)), Some(false));
+}
+
+#[test]
+fn a_limit_gives_status_1() {
+    assert_eq!(run("render --solve --objective moves --node-limit 10", hard()).status, 1);
+}
+
+#[test]
+fn what_cannot_be_drawn_gives_status_2_and_the_cause() {
+    let two_levels = format!("{CORNER}{FROZEN}");
+    for (arguments, input, cause) in [
+        ("render --output a.jpg", CORRIDOR, "must end in .svg, .png or .gif"),
+        ("render --output no/such/folder.svg", CORRIDOR, "cannot write"),
+        ("render --solution RRR", CORRIDOR, "step 3 is illegal"),
+        ("render --solve --map", CORRIDOR, "cannot be used with"),
+        ("render", &two_levels, "choose one with --level"),
+        ("render", BROKEN, "line 3, column 4"),
+    ] {
+        let run = run(arguments, input);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+}
