@@ -11,10 +11,10 @@ test("compares the cells that the three searches explore", async ({ page }) => {
   const input = await page.locator("#board svg").getAttribute("aria-label");
   for (const algorithm of ["astar", "bfs-dfs", "auto"]) {
     const flags = ["--algorithm", algorithm, "--format", "json"];
-    const { nodes } = JSON.parse(spawnSync(COMMAND, ["solve", ...flags], { input }).stdout);
+    const { nodes, pushes } = JSON.parse(spawnSync(COMMAND, ["solve", ...flags], { input }).stdout);
     const figure = page.locator(`#explored-${algorithm}`);
     const numbered = await figure.locator("svg text").count();
-    expect(numbered).toBeGreaterThan(10);
+    expect(numbered).toBeGreaterThan(pushes);
     await expect(figure.locator("b")).toContainText(`${numbered} cells, ${nodes.toLocaleString("en")} `);
   }
 });

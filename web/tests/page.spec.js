@@ -63,7 +63,9 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
         await openTab(page, "Edit");
         await expect(page.locator("#draft-verdict")).toContainText("Solvable");
         await check("edit");
-        await page.evaluate(() => (location.hash = "#board=wwwwwww-wooooow-wgbobgw-woopoow-wwwwwww&moves=lU"));
+        await page.evaluate(
+          () => (location.hash = "#board=wwwwwww-wooooow-wgbobgw-woopoow-wwwwwww&moves=lU"),
+        );
         await expect(page.locator("#verdict")).toHaveAttribute("data-tone", "bad");
         await check("lost");
         await openTab(page, "Compare");

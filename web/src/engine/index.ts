@@ -8,6 +8,8 @@ export { draw, drawDraft, walkTo } from "../../wasm/minpush_web";
 /** WebAssembly never gives memory back, so a worker that holds more than this is ended. */
 const MOST_IDLE_BYTES = 64 << 20;
 const MOST_IDLE_WORKERS = 3;
+/** Every step replays all the moves, and a few run lengths can spell millions. */
+const MOST_MOVES = 100_000;
 
 let module: WebAssembly.Module;
 const idle: Worker[] = [];
@@ -23,7 +25,9 @@ export async function load(): Promise<void> {
 
 /** Plays moves up to the first illegal one. It throws if the board is not a level. */
 export function play(board: string, moves: string, rules: "strict" | "lenient" = "strict"): Position {
-  return wasm.play(board, moves, rules === "lenient") as Position;
+  const position = wasm.play(board, moves, rules === "lenient") as Position;
+  if (position.moves.length > MOST_MOVES) throw new Error("this page holds at most 100,000 moves");
+  return position;
 }
 
 interface Options {

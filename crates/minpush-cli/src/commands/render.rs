@@ -79,7 +79,7 @@ impl FileKind {
 }
 
 fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    printable(path.display())
 }
 
 impl Args {
