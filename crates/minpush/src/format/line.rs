@@ -22,9 +22,10 @@ pub(super) fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return text;
     }
-    let shown = text.chars().filter_map(|letter| match letter {
+    let text = without_colours(text);
+let shown = text.chars().filter_map(|letter| match letter {
         '\t' => Some(letter),
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x0c' | '\x1a' => None,
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\0' | '\x0c' | '\x1a' => None,
         _ if letter.is_whitespace() => Some(' '),
         // Control and direction characters could rewrite a terminal.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
@@ -32,6 +33,28 @@ pub(super) fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
         _ => Some(letter),
     });
     Cow::Owned(shown.collect())
+}
+
+/// Text copied from a terminal keeps its colour codes.
+fn without_colours(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains("\x1b[") {
+        return text;
+    }
+    let is_parameter = |letter: char| letter.is_ascii_digit() || letter == ';';
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.trim_start_matches(is_parameter).strip_prefix('m').unwrap_or(piece));
+    Cow::Owned(first.into_iter().chain(rest).collect())
+}
+
+/// The row on a line that also opens or closes a string of several lines in source code.
+pub(super) fn beside_string_mark<'a>(line: &'a str, script: &Script) -> Option<&'a str> {
+    let (before, after) = ["\"\"\"", "'''", "`"].into_iter().find_map(|mark| line.split_once(mark))?;
+    let is_row = |text: &str| script.is_plain(text.as_bytes()) && text.contains(['#', '.']);
+    if before.trim_end().ends_with(['=', '(']) && is_row(after) {
+        return Some(after);
+    }
+    (is_row(before) && after.trim_end().chars().all(|mark| ");,".contains(mark))).then_some(before)
 }
 
 /// Text for a title: one line, with nothing that a terminal would obey.

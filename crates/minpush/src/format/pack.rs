@@ -158,12 +158,13 @@ impl Pack {
 
     fn take(&mut self, text: &str, number: u64, plain: bool, bytes_read: u64) {
         let own = if plain || self.script.has('>') { text } else { line::unquoted(text) };
-        let kind = match plain && !own.trim_ascii().is_empty() {
+        let own = if plain { own } else { line::beside_string_mark(own, &self.script).unwrap_or(own) };
+let kind = match plain && !own.trim_ascii().is_empty() {
             true => Kind::Row,
             false => line::classify(own, &self.script),
         };
         if self.wanted.pictures && (kind != Kind::Text || self.block.may_continue_with(own, &self.script)) {
-            return self.block.push(own, kind, number, text.len() - own.len());
+            return self.block.push(own, kind, number, own.as_ptr().addr() - text.as_ptr().addr());
         }
         self.end_block(bytes_read);
         let own = own.trim_end();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
-use memchr::{memchr, memchr2};
+use memchr::memchr;
 
 use super::decode::{Input, decode};
 use crate::{Error, ErrorKind, MAX_CELLS, Place};
@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, MAX_CELLS, Place};
 /// The most bytes in a line that is read whole. JSON is not read by lines.
 pub(super) const MAX_LINE: usize = 4 * MAX_CELLS;
 const CHUNK: usize = 1 << 16;
+const HEAD: u64 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fill {
@@ -176,17 +177,18 @@ impl<'a> Source<'a> {
 
     /// Takes in new bytes. A line ends in a line feed after any carriage returns, or in a lone return.
     fn accept(&mut self, from: usize, count: usize) -> Fill {
-        self.bytes_read += count as u64;
-        if self.returns == 0 && memchr2(b'\r', 0, &self.buffer[from..from + count]).is_none() {
+        // Archives and pictures have a zero byte near their start. Later ones are padding.
+let head = HEAD.saturating_sub(self.bytes_read).min(count as u64) as usize;
+if self.buffer[from..from + head].contains(&0) {
+return self.stop(Some(Error::invalid("this is not a text file; if it is an archive, unpack it first")));
+}
+self.bytes_read += count as u64;
+        if self.returns == 0 && memchr(b'\r', &self.buffer[from..from + count]).is_none() {
             self.end += count;
             return Fill::More;
         }
         for index in from..from + count {
             match self.buffer[index] {
-                0 => {
-                    let cause = "this is not a text file: it holds a zero byte. Unpack any archive but gzip";
-                    return self.stop(Some(Error::invalid(cause)));
-                }
                 b'\r' if self.returns < 2 => self.returns += 1,
                 b'\r' => self.put(b'\n'),
                 byte => {

@@ -74,7 +74,9 @@ fn a_board_reads_the_same_in_every_spelling() {
         "- - + + + +\n+ + + - - +\n+ * @ - X +\n+ + + + + +",
         "..####\n###..#\n#SB.T#\n######",
         ". . # # # #\n# # # . . #\n# S B . T #\n# # # # # #",
-        "--------\n  ####\n###  #\n#@$ .#\n######\n--------",
+        "level = \"\"\"  ####\n###  #\n#@$ .#\n######\"\"\"",
+"  ####\n###  #\n#\x1b[1;32m@\x1b[0m$ .#\n######\0\0\0",
+"--------\n  ####\n###  #\n#@$ .#\n######\n--------",
         "Legend:\n* - The player\n+ - A wall\nX - A goal\n\n- - + + + +\n+ + + - - +\n+ * @ - X +\n+ + + + + +\n\nSolution:",
     ] {
         assert_reads(text, &[ROOM]);
