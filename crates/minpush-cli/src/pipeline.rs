@@ -26,6 +26,8 @@ pub trait Stages: Sync {
 
     /// About how many bytes the job and its result hold.
     fn weigh(&self, job: &Self::Job) -> u64;
+    /// Whether the job takes less time than handing it to another thread.
+    fn is_trivial(&self, job: &Self::Job) -> bool;
     /// `threads` is more than 1 when there are fewer jobs than threads.
     fn work(&self, job: Self::Job, threads: usize) -> Self::Done;
     /// Called in the order of the jobs, on any thread.
@@ -123,9 +125,17 @@ struct Pipeline<'a, S: Stages> {
 
 impl<S: Stages> Pipeline<'_, S> {
     fn read(&self, jobs: impl Iterator<Item = S::Job>, start_worker: impl Fn(usize)) {
-        for (index, value) in jobs.take_while(|_| !self.stages.is_stopped()).enumerate() {
-            let weight = self.stages.weigh(&value);
+        let mut is_idle = true;
+        for value in jobs.take_while(|_| !self.stages.is_stopped()) {
+            if self.stages.is_trivial(&value) && (is_idle || self.queue.lock().held == 0) {
+                is_idle = true;
+                self.stages.deliver(std::iter::once(self.stages.work(value, 1)));
+                continue;
+            }
+            is_idle = false;
+            let weight = self.stages.weigh(&value).max(1);
             let mut queue = self.queue.lock();
+            let index = queue.read as usize;
             queue.jobs.push_back(Numbered { index: index as u64, weight, value });
             queue.read += 1;
             queue.held += weight;

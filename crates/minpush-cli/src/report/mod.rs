@@ -4,7 +4,6 @@ mod json;
 mod progress;
 mod text;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -216,6 +215,13 @@ impl<F: Fn(&Solver, &Item) -> Finding + Sync> Stages for Run<'_, F> {
         (800 + cells + text.map(|text| 32 + text.len()).sum::<usize>()) as u64
     }
 
+    fn is_trivial(&self, job: &Self::Job) -> bool {
+        let SearchFlags { format, algorithm, objective, .. } = *self.flags;
+        let is_small = |level: &Level| level.boxes().len() == 1 && level.width().max(level.height()) <= 32;
+        (format, algorithm, objective) == (Output::Count, Algorithm::Auto, Objective::Pushes)
+            && job.as_ref().is_ok_and(|item| item.entry.level.as_ref().is_ok_and(is_small))
+    }
+
     fn work(&self, job: Self::Job, threads: usize) -> Self::Done {
         let item = job?;
         let finding = match &self.meter {
@@ -280,7 +286,7 @@ impl<F> Run<'_, F> {
                 console.print(text);
             }
             (Output::Count, _) => console.write(|out| match finding.count() {
-                Some(count) => drop(writeln!(out, "{count}")),
+                Some(count) => out.extend(itoa::Buffer::new().format(count).bytes().chain(*b"\n")),
                 None => out.extend_from_slice(b"?\n"),
             }),
             (_, Finding::Skipped(_)) => {}

@@ -21,7 +21,14 @@ fn exchange(child: &mut Child, output: &mut impl BufRead, input: &str) -> String
 #[test]
 fn results_come_in_order_at_any_thread_count() {
     let grid = |index: usize| {
-        format!("[\"SB{}T\"]\n", ".".repeat(if index.is_multiple_of(997) { 30_000 } else { index % 50 }))
+        format!(
+            "[\"SB{}T\"]\n",
+            ".".repeat(if index.is_multiple_of(997) {
+                30_000
+            } else {
+                index % if index < 9000 { 50 } else { 20 }
+            })
+        )
     };
     let input = String::from_iter((0..20_000).map(grid));
     let expected = String::from_iter(input.lines().map(|line| format!("{}\n", line.len() - 6)));

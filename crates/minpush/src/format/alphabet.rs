@@ -140,6 +140,13 @@ impl Alphabet {
         self.letters[tile as usize]
     }
 
+    /// Each tile's letter, with this one for floor.
+    pub fn letters_with(&self, floor: char) -> [char; 7] {
+        let mut letters = self.letters;
+        letters[Tile::Floor as usize] = floor;
+        letters
+    }
+
     /// The error for a letter that is not in the alphabet.
     pub fn stray(&self, letter: char) -> Error {
         let known = if self.style == Style::OneBox { &['#', '.', 'S', 'B', 'T'] } else { &self.letters[..] };
@@ -194,17 +201,23 @@ impl Script {
         self.main().letter(Tile::Wall)
     }
 
-    /// How many different letters in the text may be a box, a goal or the player, up to four.
+    /// Whether the letter may be a box, a goal or the player.
+    fn is_piece(&self, letter: char) -> bool {
+        !matches!(self.main().tile(letter), Some(Tile::Wall | Tile::Floor))
+            && !is_separator(letter)
+            && self.has(letter)
+    }
+
+    pub fn has_piece(&self, text: &str) -> bool {
+        text.contains(|letter| self.is_piece(letter))
+    }
+
+    /// How many different pieces' letters the text holds, up to four.
     pub fn kinds_of_pieces(&self, text: &str) -> usize {
         let mut seen = arrayvec::ArrayVec::<char, 4>::new();
-        for letter in text.chars() {
-            let terrain =
-                is_separator(letter) || matches!(self.main().tile(letter), Some(Tile::Wall | Tile::Floor));
-            if !terrain && !seen.contains(&letter) && self.has(letter) {
-                seen.push(letter);
-                if seen.is_full() {
-                    break;
-                }
+        for letter in text.chars().filter(|&letter| self.is_piece(letter)) {
+            if !seen.contains(&letter) && seen.try_push(letter).is_err() {
+                break;
             }
         }
         seen.len()

@@ -43,6 +43,12 @@ pub(super) fn read(rows: View<'_>, chosen: Option<&Alphabet>, margin: Margin) ->
     if let Some(alphabet) = chosen {
         return read_in(rows, alphabet, margin);
     }
+    // Closed walls in the standard letters are the usual case, and fit no other alphabet.
+    if rows.text().contains('@')
+        && let board @ Ok(Board { open: false, .. }) = ragged(rows, &XSB, margin)
+    {
+        return board;
+    }
     let alphabet = detect(rows.text());
     let board = read_in(rows, alphabet, margin);
     // A board with no `#` may be in the standard letters or in reasoning-gym's, which shuffles them.
@@ -159,12 +165,21 @@ fn ragged(rows: View<'_>, alphabet: &Alphabet, margin: Margin) -> Result<Board, 
     let mut setup = Setup::new(width - indent, rows.len())?;
     for (index, row) in rows.iter().enumerate() {
         let row = if margin == Margin::Kept { row } else { row.trim_ascii_end() };
-        for (column, letter) in row[indent..].chars().enumerate() {
+        let mut put = |(column, letter)| {
             let placed = match alphabet.tile(letter) {
+                Some(tile @ (Tile::Wall | Tile::Floor)) => {
+                    setup.put_terrain(Cell::at(index, column), tile);
+                    return Ok(());
+                }
                 Some(tile) => setup.put(Cell::at(index, column), tile).map_err(several_players),
                 None => Err(alphabet.stray(letter)),
             };
-            placed.map_err(|error| error.at_cell(Cell::at(index, column + indent)))?;
+            placed.map_err(|error| error.at_cell(Cell::at(index, column + indent)))
+        };
+        if ascii {
+            row[indent..].bytes().map(|byte| char::from(byte & 0x7f)).enumerate().try_for_each(&mut put)?;
+        } else {
+            row[indent..].chars().enumerate().try_for_each(&mut put)?;
         }
     }
     let level = setup.finish().map_err(|error| explain_counts(error, rows, alphabet))?;

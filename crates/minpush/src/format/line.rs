@@ -23,9 +23,10 @@ pub(super) fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
         return text;
     }
     let text = without_colours(text);
-let shown = text.chars().filter_map(|letter| match letter {
+    let shown = text.chars().filter_map(|letter| match letter {
         '\t' => Some(letter),
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\0' | '\x0c' | '\x1a' => None,
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\0' | '\x0c'
+        | '\x1a' => None,
         _ if letter.is_whitespace() => Some(' '),
         // Control and direction characters could rewrite a terminal.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
@@ -60,7 +61,8 @@ pub(super) fn beside_string_mark<'a>(line: &'a str, script: &Script) -> Option<&
 /// Text for a title: one line, with nothing that a terminal would obey.
 pub(super) fn one_line(text: &str) -> Option<String> {
     let text = visible(text.into());
-    Some(text.trim().replace('\t', " ")).filter(|text| !text.is_empty())
+    let text = text.trim();
+    (!text.is_empty()).then(|| text.chars().map(|letter| if letter == '\t' { ' ' } else { letter }).collect())
 }
 
 /// The line without the `>` marks of quoted e-mail.

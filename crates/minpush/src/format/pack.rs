@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::alphabet::Script;
+use super::alphabet::{Script, Style};
 use super::line::{self, Kind};
 use super::literal::{self, Scanner};
 use super::picture::Block;
@@ -18,8 +18,8 @@ const LINE_COST: usize = 32;
 /// A literal is looked for in this much of a line.
 const LOOKAHEAD: usize = 1 << 16;
 
-pub(super) enum Step {
-    Entry(Entry),
+/// Why there is no further entry.
+pub(super) enum Stop {
     /// XML starts here.
     Xml,
     End,
@@ -72,22 +72,18 @@ impl Pack {
         &self.script
     }
 
-    pub fn next(&mut self, source: &mut Source<'_>) -> Step {
+    pub fn next(&mut self, source: &mut Source<'_>) -> Result<Entry, Stop> {
         loop {
             if let Some(entry) = self.ready.pop_front() {
-                return Step::Entry(entry);
+                return Ok(entry);
             }
             if self.scanner.is_active() {
-                if let Some(mut entry) = self.scanner.next(source, &self.script) {
-                    if self.waiting.is_some() || !self.gap.is_empty() {
-                        entry.title = entry.title.or(self.end_gap_before_literal());
-                    }
-                    self.boards += 1;
-                    self.ready.push_back(entry);
+                if let Some(entry) = self.scanner.next(source, &self.script) {
+                    self.add_literal(entry);
                 }
             } else if !source.window().is_empty() {
                 if self.read_line(source) {
-                    return Step::Xml;
+                    return Err(Stop::Xml);
                 }
             } else {
                 match source.fill() {
@@ -99,14 +95,23 @@ impl Pack {
         }
     }
 
-    fn end(&mut self, source: &Source<'_>) -> Step {
+    #[inline]
+    fn add_literal(&mut self, mut entry: Entry) {
+        if self.waiting.is_some() || !self.gap.is_empty() {
+            entry.title = entry.title.or(self.end_gap_before_literal());
+        }
+        self.boards += 1;
+        self.ready.push_back(entry);
+    }
+
+    fn end(&mut self, source: &Source<'_>) -> Result<Entry, Stop> {
         // A board that a failure has cut short could pass for a smaller one.
         if source.failure.is_some() {
             self.block.clear();
         }
         self.end_block(source.bytes_read);
         self.end_gap(None);
-        self.ready.pop_front().map_or(Step::End, Step::Entry)
+        self.ready.pop_front().ok_or(Stop::End)
     }
 
     /// Takes one line, or finds that XML starts on it.
@@ -117,7 +122,15 @@ impl Pack {
             && !self.scanner.expects_rows()
         {
             self.end_block(source.bytes_read);
-            self.scanner.start(literal::Start::DOCUMENT, source);
+            let is_one_box =
+                self.script.chosen.as_ref().is_none_or(|alphabet| alphabet.style == Style::OneBox);
+            match is_one_box.then(|| literal::compact::read(source.window())).flatten() {
+                Some((level, length)) => {
+                    self.add_literal(Entry::at(number, Ok(level)));
+                    source.pass_line(length);
+                }
+                None => self.scanner.start(literal::Start::DOCUMENT, source),
+            }
             return false;
         }
         let mut length = source.line_length(LOOKAHEAD);
@@ -159,7 +172,7 @@ impl Pack {
     fn take(&mut self, text: &str, number: u64, plain: bool, bytes_read: u64) {
         let own = if plain || self.script.has('>') { text } else { line::unquoted(text) };
         let own = if plain { own } else { line::beside_string_mark(own, &self.script).unwrap_or(own) };
-let kind = match plain && !own.trim_ascii().is_empty() {
+        let kind = match plain && !own.trim_ascii().is_empty() {
             true => Kind::Row,
             false => line::classify(own, &self.script),
         };

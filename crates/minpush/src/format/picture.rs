@@ -57,9 +57,7 @@ impl Block {
         let Some(last) = self.lines().iter().next_back() else { return false };
         text.trim_ascii_start().starts_with(script.wall())
             && last.contains(script.wall())
-            && (script.kinds_of_pieces(last) > 0
-                || script.kinds_of_pieces(text.split([';', '/', '<']).next().unwrap_or(text)) > 0
-                    && text.contains(['@', '$']))
+            && (script.has_piece(last) || is_row_with_remark(text, script))
     }
 
     /// The board and the lines that it takes, unless all the block is text.
@@ -85,6 +83,12 @@ impl Block {
     }
 }
 
+/// Such as `#@$.#  <- here`.
+fn is_row_with_remark(text: &str, script: &Script) -> bool {
+    let row = text.split(|letter| !script.has(letter)).next().unwrap_or(text);
+    row.contains(['@', '$'])
+}
+
 struct Attempt<'a> {
     block: &'a Block,
     script: &'a Script,
@@ -96,7 +100,7 @@ impl Attempt<'_> {
     fn find(&mut self) -> Option<(Result<Board, Error>, Range<usize>)> {
         let (lines, script) = (self.block.lines(), self.script);
         let all = self.without_text(0..lines.len())?;
-        if script.kinds_of_pieces(lines.slice(all.clone()).text()) == 0 && !self.is_maze(&all) {
+        if !script.has_piece(lines.slice(all.clone()).text()) && !self.is_maze(&all) {
             return None;
         }
         let whole = self.read(all.clone());
@@ -104,7 +108,7 @@ impl Attempt<'_> {
             return Some((whole, all));
         }
         // Rulers and short titles touch some boards. Closed walls show where the board ends.
-        let is_ruler = |row: &str| !row.contains([script.wall(), '*']) && script.kinds_of_pieces(row) == 0;
+        let is_ruler = |row: &str| !row.contains([script.wall(), '*']) && !script.has_piece(row);
         let core = match &whole {
             Ok(Board { open: true, .. }) => all.clone(),
             Ok(_) if lines.slice(all.clone()).common_length().is_some() => all.clone(),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::alphabet::{Alphabet, Script};
 use super::decode::Input;
-use super::pack::{Pack, Step, Wanted};
+use super::pack::{Pack, Stop, Wanted};
 #[cfg(feature = "xml")]
 use super::slc::Slc;
 use super::source::Source;
@@ -119,14 +119,14 @@ impl<'a> Reader<'a> {
     fn read(&mut self) -> Result<Option<Entry>, Error> {
         match &mut self.state {
             State::Text(text) => match text.1.next(&mut text.0) {
-                Step::Entry(entry) => {
+                Ok(entry) => {
                     if self.count == 0 {
                         self.notes.clone_from(&text.1.notes);
                     }
                     return Ok(Some(entry));
                 }
-                Step::End => return text.0.failure.take().map_or(Ok(None), Err),
-                Step::Xml => {}
+                Err(Stop::End) => return text.0.failure.take().map_or(Ok(None), Err),
+                Err(Stop::Xml) => {}
             },
             #[cfg(feature = "xml")]
             State::Xml(slc) => return slc.next(&mut self.notes),

@@ -178,11 +178,12 @@ impl<'a> Source<'a> {
     /// Takes in new bytes. A line ends in a line feed after any carriage returns, or in a lone return.
     fn accept(&mut self, from: usize, count: usize) -> Fill {
         // Archives and pictures have a zero byte near their start. Later ones are padding.
-let head = HEAD.saturating_sub(self.bytes_read).min(count as u64) as usize;
-if self.buffer[from..from + head].contains(&0) {
-return self.stop(Some(Error::invalid("this is not a text file; if it is an archive, unpack it first")));
-}
-self.bytes_read += count as u64;
+        let head = HEAD.saturating_sub(self.bytes_read).min(count as u64) as usize;
+        if self.buffer[from..from + head].contains(&0) {
+            return self
+                .stop(Some(Error::invalid("this is not a text file; if it is an archive, unpack it first")));
+        }
+        self.bytes_read += count as u64;
         if self.returns == 0 && memchr(b'\r', &self.buffer[from..from + count]).is_none() {
             self.end += count;
             return Fill::More;

@@ -5,9 +5,6 @@ use crate::Error;
 
 const PIECES: [(u8, &str); 3] = [(b'S', "player"), (b'B', "box"), (b'T', "target")];
 
-/// Letters are checked this many at a time, without a branch, so the check is vectorised.
-const BLOCK: usize = 32;
-
 impl Level {
     /// A one-box level from rows of `#` wall, `.` floor, `S` player, `B` box and `T` target.
     ///
@@ -34,14 +31,16 @@ impl Level {
         Setup::check_size(width, height)?;
         debug_assert_eq!(width * height, letters.len());
         let mut found = [None; 3];
-        for (start, block) in (0..).step_by(BLOCK).zip(letters.chunks_mut(BLOCK)) {
-            if block.iter().fold(true, |plain, &letter| plain & is_terrain(letter)) {
-                continue;
-            }
-            for (index, letter) in (start..).zip(block).filter(|(_, letter)| !is_terrain(**letter)) {
-                note_piece(&mut found, *letter, Cell::at(index / width, index % width))?;
-                *letter = FLOOR;
-            }
+        let (mut index, cell) = (0, |index| Cell::at(index / width, index % width));
+        while let Some(offset) = memchr::memchr3(b'S', b'B', b'T', &letters[index..]) {
+            index += offset;
+            note_piece(&mut found, std::mem::replace(&mut letters[index], FLOOR), cell(index))?;
+        }
+        // The first pass has no branch, so it is vectorised.
+        if !letters.iter().fold(true, |plain, &letter| plain & is_terrain(letter))
+            && let Some(index) = letters.iter().position(|&letter| !is_terrain(letter))
+        {
+            return Err(stray(letters[index], cell(index)));
         }
         let piece = |index: usize| {
             let (letter, name) = PIECES[index];

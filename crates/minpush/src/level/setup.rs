@@ -31,11 +31,18 @@ impl Setup {
         }
     }
 
+    /// Puts a wall or floor, without a branch on which.
+    #[inline]
+    pub(crate) fn put_terrain(&mut self, cell: Cell, tile: Tile) {
+        self.terrain[cell.row as usize * self.width + cell.column as usize] =
+            if tile == Tile::Wall { WALL } else { FLOOR };
+    }
+
     #[inline]
     pub(crate) fn put(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
         match tile {
             Tile::Floor | Tile::Goal => {}
-            Tile::Wall => self.terrain[cell.row as usize * self.width + cell.column as usize] = WALL,
+            Tile::Wall => self.put_terrain(cell, tile),
             Tile::Box | Tile::BoxOnGoal => self.boxes.push(cell),
             Tile::Player | Tile::PlayerOnGoal => {
                 if let Some(first) = self.player.replace(cell) {

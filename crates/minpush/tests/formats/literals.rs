@@ -9,6 +9,8 @@ fn a_grid_reads_the_same_in_every_language() {
         r##"["#S.","TB."]"##,
         r##"[["#","S","."],["T","B","."]]"##,
         r##"["#S.",["T","B","."]]"##,
+        r##"["#S.", "TB."]"##,
+        r##"[["#", "S", "."], ["T", "B", "."]]"##,
         r##"[ ['#', 'S', '.',], ['T', 'B', '.',], ]"##,
         "[\n  [\n    \"#\",\n    \"S\",\n    \".\"\n  ],\n  [\n    \"T\",\n    \"B\",\n    \".\"\n  ]\n]\n",
         r##"["\u0023S.","TB."]"##,
@@ -37,6 +39,7 @@ fn a_grid_reads_the_same_in_every_language() {
         "[['#' 'S' '.']\n ['T' 'B' '.']]",
     ] {
         assert_reads(text, &[LEVEL]);
+        assert_reads(format!("{text}\n"), &[LEVEL]);
     }
 }
 

@@ -4,6 +4,7 @@
 //! rest, so `vec!`, `new char[][]` and the stars of a comment block need no rules of their own. It
 //! reads bytes rather than lines, because a file may hold a million grids on one.
 
+pub(super) mod compact;
 mod grid;
 mod start;
 mod string;

@@ -150,15 +150,19 @@ impl Writer {
 
     /// Appends each row between two strings, with a third between its cells.
     fn rows(&mut self, level: &Level, floor: char, [before, between, after]: [&str; 3], out: &mut String) {
-        let alphabet = Alphabet::of(self.format);
+        let letters = Alphabet::of(self.format).letters_with(floor);
         for row in 0..level.height() {
             level.row_tiles(row, &mut self.tiles);
             out.push_str(before);
-            for (column, &tile) in self.tiles.iter().enumerate() {
-                if column > 0 && !between.is_empty() {
+            let row = self.tiles.iter().map(|&tile| letters[tile as usize]);
+            if between.is_empty() {
+                out.extend(row);
+            } else {
+                row.for_each(|letter| {
+                    out.push(letter);
                     out.push_str(between);
-                }
-                out.push(if tile == Tile::Floor { floor } else { alphabet.letter(tile) });
+                });
+                out.truncate(out.len() - between.len());
             }
             if after == "\n" {
                 out.truncate(out.trim_ascii_end().len());

@@ -34,7 +34,9 @@ impl Writer {
             None => None,
         };
         match (above, self.format) {
-            (Some(above), Format::Xsb) => out.extend(["; ", above.trim_start_matches("; "), "\n"]),
+            (Some(above), Format::Xsb) => {
+                out.extend(["; ", above.strip_prefix("; ").unwrap_or(&above), "\n"])
+            }
             (Some(above), _) => out.extend([&above, "\n\n"]),
             (None, _) => {}
         }

@@ -1,0 +1,57 @@
+//! The fast path for a one-box grid that is a whole line of JSON, as programs print it.
+
+use memchr::memchr;
+
+use crate::Level;
+
+/// The level and the length of its line. Anything irregular, an error included, is left to the
+/// scanner.
+pub(in crate::format) fn read(window: &[u8]) -> Option<(Level, usize)> {
+    let length = memchr(b'\n', window)?;
+    let rows = window[..length].strip_prefix(b"[")?.strip_suffix(b"]")?;
+    let mut letters = Vec::with_capacity(rows.len());
+    let mut width = None;
+    let mut is_even = |cells| (*width.get_or_insert(cells) == cells).then_some(());
+    match rows {
+        [b'"', rest @ ..] => {
+            let row_length = memchr(b'"', rest)? + 2;
+            for_each_item(rows, row_length, *b"\"\"", |row| {
+                letters.extend_from_slice(row);
+                is_even(row.len())
+            })?
+        }
+        _ => for_each_item(rows, memchr(b']', rows)? + 1, *b"[]", |row| {
+            let cells = for_each_item(row, 3, *b"\"\"", |cell| {
+                letters.push(cell[0]);
+                Some(())
+            });
+            is_even(cells?)
+        })?,
+    };
+    Some((Level::from_grid_letters(width?, letters).ok()?, length))
+}
+
+/// Visits the insides of equally long items that `,` or `, ` part, and gives their number.
+#[inline(always)]
+fn for_each_item(
+    list: &[u8],
+    length: usize,
+    [open, close]: [u8; 2],
+    mut visit: impl FnMut(&[u8]) -> Option<()>,
+) -> Option<usize> {
+    let spaced = list.get(length + 1) == Some(&b' ');
+    let (mut rest, mut count) = (list, 0);
+    loop {
+        let (item, after) = rest.split_at_checked(length)?;
+        match item {
+            [first, inside @ .., last] if [*first, *last] == [open, close] => visit(inside)?,
+            _ => return None,
+        }
+        count += 1;
+        rest = match (after, spaced) {
+            ([], _) => return Some(count),
+            ([b',', b' ', next @ ..], true) | ([b',', next @ ..], false) => next,
+            _ => return None,
+        };
+    }
+}
