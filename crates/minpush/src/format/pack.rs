@@ -136,9 +136,13 @@ impl Pack {
         let mut length = source.line_length(LOOKAHEAD);
         let bytes = &source.window()[..length];
         let plain = self.script.is_plain(bytes);
+        if !plain && is_note(bytes) {
+            self.scanner.forget_lines();
+        }
         let in_pack = self.waiting.is_some() || !self.block.is_empty();
         if !plain
             && self.wanted.literals
+            && !is_note(bytes)
             && let Some(start) = self.scanner.find_start(bytes, &self.script, in_pack)
         {
             self.end_block(source.bytes_read);
@@ -171,7 +175,11 @@ impl Pack {
 
     fn take(&mut self, text: &str, number: u64, plain: bool, bytes_read: u64) {
         let own = if plain || self.script.has('>') { text } else { line::unquoted(text) };
-        let own = if plain { own } else { line::beside_string_mark(own, &self.script).unwrap_or(own) };
+        let own = if plain || is_note(own.as_bytes()) {
+            own
+        } else {
+            line::beside_string_mark(own, &self.script).unwrap_or(own)
+        };
         let kind = match plain && !own.trim_ascii().is_empty() {
             true => Kind::Row,
             false => line::classify(own, &self.script),
@@ -273,6 +281,13 @@ impl Pack {
             rest.lines().for_each(|line| self.add_text(line));
         }
     }
+}
+
+/// Whether a line is a pack's own text, whatever grid it may quote. `;;` is Lisp's comment.
+fn is_note(line: &[u8]) -> bool {
+    matches!(line, [b';', b' ', ..] | [b':', b':', ..])
+        || line.starts_with(b"Title:")
+        || line.starts_with(b"Author:")
 }
 
 fn is_xml(line: &[u8]) -> bool {

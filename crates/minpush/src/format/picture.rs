@@ -6,13 +6,15 @@ use super::Entry;
 use super::alphabet::{KNOWN, Script};
 use super::board::{self, Board, Margin};
 use super::line::{self, Kind};
-use super::rows::{Rows, View, too_many_cells};
+use super::rows::{Rows, View};
 use super::run_length;
 use crate::{Error, ErrorKind, MAX_CELLS, Place, Tile};
 
 /// A file may unpack to this many cells for each of its bytes, plus [`ALLOWANCE`].
 const RATIO: u64 = 1000;
-const ALLOWANCE: u64 = 2 * MAX_CELLS as u64;
+const ALLOWANCE: u64 = 1 << 24;
+/// The most cells and row ends that one board's run lengths may stand for.
+pub(super) const MAX_PACKED: usize = 1 << 22;
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -145,17 +147,13 @@ impl Attempt<'_> {
     fn without_text(&self, all: Range<usize>) -> Option<Range<usize>> {
         let (lines, script) = (self.block.lines(), self.script);
         let length = |index: usize| lines.row(index).trim().chars().count();
-        let standard = script.chosen.is_none() && lines.text().contains('@');
+        let standard = script.chosen.is_none() && lines.text().contains('@') && lines.text().contains('#');
         let range = self.trimmed(all.clone(), |index| {
             let row = lines.row(index).trim_ascii();
             let mut neighbours =
                 [index.wrapping_sub(1), index + 1].into_iter().filter(|other| all.contains(other));
             match self.kind(index) {
-                Kind::Row => {
-                    standard
-                        && row.bytes().all(|byte| byte.is_ascii_alphabetic())
-                        && lines.text().contains('#')
-                }
+                Kind::Row => standard && row.bytes().all(|byte| byte.is_ascii_alphabetic()),
                 Kind::Packed => false,
                 Kind::Doubtful if all.len() == 1 || line::is_walled(row, script) => false,
                 Kind::Doubtful if script.kinds_of_pieces(row) >= 2 => false,
@@ -222,8 +220,9 @@ impl Attempt<'_> {
             if self.kind(range.start + index) == Kind::Packed {
                 let length = run_length::measure(text).map_err(|error| error.or_at(place(index, 0)))?;
                 total = total.saturating_add(length);
-                if total > MAX_CELLS {
-                    return Err(too_many_cells().or_at(place(index, 0)));
+                if total > MAX_PACKED {
+                    let cause = format!("the board's run lengths are past the limit of {MAX_PACKED} cells");
+                    return Err(Error::too_large(cause).or_at(place(index, 0)));
                 }
                 self.spend(length)?;
                 let floor = script.main().letter(Tile::Floor).to_string();

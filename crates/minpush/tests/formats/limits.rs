@@ -19,7 +19,7 @@ fn run_length_bombs_are_refused_and_their_neighbours_read() {
         "999999999999999999999999#",
         "9999(9999(9999(#)))",
         "5#|#@$.#|99999(99999#|)",
-        "#@$.30000000#|9(#|)",
+        "#@$.3000000#|99(#|)",
         "#####\n#@$999999999-.#\n#####",
         &deep,
     ] {
@@ -30,7 +30,7 @@ fn run_length_bombs_are_refused_and_their_neighbours_read() {
 
 #[test]
 fn many_large_run_length_boards_share_one_limit() {
-    assert_too_large("#@$.30000000#\n\n".repeat(10).as_bytes());
+    assert_too_large("#@$.4000000#\n\n".repeat(10).as_bytes());
 }
 
 #[test]

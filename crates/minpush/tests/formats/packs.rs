@@ -31,6 +31,7 @@ fn titles_are_found_wherever_packs_put_them() {
         ("## One\n```text\n%\n```\n## Two\n```\n%\n```", ["One", "Two"]),
         (":: A sample:\n:: #####\n:: #@$.#\n:: #####\n\nOne\n%\nTwo\n%", ["One", "Two"]),
         ("###########\n# My Best #\n###########\n\nOne\n%\n\nTwo\n%", ["One", "Two"]),
+        ("; [\"SBT\"]\n%\n\n%\nTitle: f([\"SBT\"])", ["[\"SBT\"]", "f([\"SBT\"])"]),
         ("[Easy]\n%\n\n[1] \"Two\"\n%", ["[Easy]", "[1] \"Two\""]),
     ] {
         assert_reads(pack(text), &[CORRIDOR; 2]);

@@ -40,8 +40,35 @@ fn level() -> impl Strategy<Value = Level> {
 /// Text that is often close to a board, moves, a key or markup.
 fn text() -> impl Strategy<Value = String> {
     let pieces = vec![
-        "#", "@$.", " ", "1", "Level 2", "Dull", "'", "\"", "[", "]", ";", "::", ">", "<a>", "&", "\\", "é",
-        "word", "|", "-", "*", "SBT", "Date:", "//", "(", "{", "```",
+        "#",
+        "@$.",
+        " ",
+        "1",
+        "Level 2",
+        "Dull",
+        "'",
+        "\"",
+        "[",
+        "]",
+        ";",
+        "::",
+        ">",
+        "<a>",
+        "&",
+        "\\",
+        "é",
+        "word",
+        "|",
+        "-",
+        "*",
+        "SBT",
+        "Date:",
+        "//",
+        "(",
+        "{",
+        "```",
+        "[\"SBT\"]",
+        "=`#.",
     ];
     vec(prop::sample::select(pieces), 1..5)
         .prop_map(|pieces| pieces.concat().trim().to_owned())

@@ -31,6 +31,10 @@ impl Scanner {
         !self.opening_lines.is_empty()
     }
 
+    pub fn forget_lines(&mut self) {
+        self.opening_lines.clear();
+    }
+
     /// Looks at a line. Among the notes of a pack it takes more to start a literal.
     pub fn find_start(&mut self, line: &[u8], script: &Script, in_pack: bool) -> Option<Start> {
         let margin = line.iter().take_while(|byte| b" \t>".contains(byte)).count();

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::alphabet::{Alphabet, Script, Style};
+use super::picture::MAX_PACKED;
 use super::{Entry, Format, line, run_length};
 use crate::{Error, ErrorKind, Level, Tile};
 
@@ -181,7 +182,7 @@ impl Writer {
                 out.pop();
                 out.push_str("]\n");
             }
-            Format::Rle => {
+            Format::Rle if (level.width() + 1) * level.height() <= MAX_PACKED => {
                 let mut rows = String::new();
                 self.rows(level, '-', ["", "", "|"], &mut rows);
                 // `|` is not counted, and the last one marks a single row as a board.

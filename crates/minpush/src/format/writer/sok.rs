@@ -90,7 +90,7 @@ impl Writer {
         let (mut alone, mut labelled) = (true, false);
         for note in lines {
             let note = line::visible(note.trim_end().into());
-            let safe = note.is_empty() || self.is_text(&note);
+            let safe = note.is_empty() || note.starts_with("; ") || self.is_text(&note);
             out.extend([if safe { "" } else { "; " }, &note, "\n"]);
             labelled = if alone { notes::is_label(&note) } else { labelled };
             self.loose_line =
@@ -102,10 +102,14 @@ impl Writer {
     /// Whether a line reads back as text, not as a row, moves, a literal or a comment to drop.
     fn is_text(&self, text: &str) -> bool {
         let own = line::unquoted(text).trim_start();
-        let is_markup = own.starts_with(['<', '[', '{', '#']) || own.starts_with("::") || line::is_fence(own);
+        let is_markup = own.starts_with(['<', '[', '{', '#'])
+            || own.ends_with(['[', '{', '('])
+            || own.starts_with("::")
+            || line::is_fence(own);
         !is_markup
             && !own.is_empty()
             && !line::is_moves(own)
+            && line::beside_string_mark(own, &self.script).is_none()
             && line::classify(own, &self.script) == Kind::Text
             && Scanner::default().find_start(text.as_bytes(), &self.script, false).is_none()
     }
