@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTS = ["freeze", "walls", "pi-corrals", "corrals", "same-box", "backward", "detours"]
-PARTS += ["improver", "thrift", "restarts", "walking", "groups"]
+PARTS += ["improver", "thrift", "restarts", "symmetry", "walking", "groups", "dominance"]
 
 
 def build() -> Path:

@@ -9,7 +9,7 @@ use super::Spot;
 const NARROW: usize = 60;
 
 /// Up to this many words, operations are inlined. Past it a call costs little and saves much code.
-const SMALL: usize = 5;
+const SMALL: usize = 9;
 
 /// A set of the cells of a board of at most `64 * N` cells.
 #[derive(Clone, Copy, Debug, Eq)]
@@ -41,7 +41,7 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn edit(mut self, cell: Spot, change: impl Fn(u64, u64) -> u64) -> Self {
         let (index, bit) = (usize::from(cell / 64), 1 << (cell % 64));
-        if N <= SMALL {
+        if N <= 5 {
             // Selecting keeps a small set in registers, where indexing would spill it.
             return Self::from_words(|i| change(self.0[i], if i == index { bit } else { 0 }));
         }

@@ -7,6 +7,7 @@ mod layout;
 mod reach;
 mod rooms;
 mod sides;
+mod symmetry;
 mod walks;
 
 pub(crate) use bits::Bits;
@@ -14,6 +15,7 @@ pub(crate) use distances::{Distances, FAR};
 pub(crate) use layout::{Layout, MAX_WORDS};
 pub(crate) use reach::{Haul, Reach, Stop, movers};
 pub(crate) use sides::Sides;
+pub(crate) use symmetry::Symmetry;
 
 use crate::budget::Budget;
 use crate::{Direction, Limit};
@@ -27,8 +29,8 @@ macro_rules! with_words {
         match $layout.cells.div_ceil(64) {
             ..=2 => $function::<2>($($argument),*),
             3..=5 => $function::<5>($($argument),*),
-            6..=12 => $function::<12>($($argument),*),
-            13..=40 => $function::<40>($($argument),*),
+            6..=9 => $function::<9>($($argument),*),
+            10..=32 => $function::<32>($($argument),*),
             _ => $function::<{ $crate::board::MAX_WORDS }>($($argument),*),
         }
     };

@@ -30,6 +30,8 @@ pub(crate) struct Stop<const N: usize> {
     pub haul: Haul,
     pub pushes: u32,
     pub region: Bits<N>,
+    /// Whether the box leaves the player all the floor that it could.
+    pub whole: bool,
     /// The parts of the floor, less those in the starting position.
     pub parts: i8,
     /// The blocked links between rooms.
@@ -97,6 +99,7 @@ impl<'a, const N: usize> Reach<'a, N> {
                 haul,
                 pushes: 0,
                 region,
+                whole: effect.cuts == 0,
                 parts: 0,
                 links: links + u16::from(effect.links),
                 previous: 0,
@@ -130,6 +133,7 @@ impl<'a, const N: usize> Reach<'a, N> {
                         } else {
                             Bits::one(player).flood(free, board.stride)
                         },
+                        whole: here.cuts == 0,
                         parts: here.cuts as i8 - effect.cuts as i8,
                         links: links + u16::from(here.links),
                         previous: next as u32,

@@ -2,7 +2,7 @@
 //! and Schaeffer 1998). The hardest group in a position bounds the moves of the whole.
 
 use crate::ablation::uses;
-use crate::board::{Bits, Board, Position};
+use crate::board::{Bits, Board, Position, Way};
 use crate::budget::Budget;
 use crate::memory::Stash;
 use crate::{Direction, Limit};
@@ -39,7 +39,7 @@ impl Groups {
             .filter(|&entries| entries <= MAX_ENTRIES)
     }
 
-    /// Searches backward from every choice of goals, with all of a group's player cells at once.
+    /// Searches in reverse from every choice of goals, with all of a group's player cells at once.
     pub fn new<const N: usize>(board: &Board<N>, size: usize, budget: &Budget<'_>) -> Result<Self, Limit> {
         let (mut ranks, mut places) = (vec![[0; MAX_GROUP]; board.cells], vec![0; board.cells]);
         for (index, cell) in board.live.into_iter().enumerate() {
@@ -62,7 +62,8 @@ impl Groups {
             let boxes: Bits<N> =
                 (0..goals.len()).filter(|index| chosen >> index & 1 == 1).map(|index| goals[index]).collect();
             let rank = table.rank(boxes);
-            cells[rank] = [board.floor - boxes, board.floor - boxes, Bits::EMPTY];
+            let players = if board.way == Way::Push { board.floor - boxes } else { Bits::one(board.player) };
+            cells[rank] = [players, players, Bits::EMPTY];
             layer.push((rank as u32, boxes), budget)?;
         }
         for depth in 0usize.. {
@@ -86,12 +87,19 @@ impl Groups {
                     }
                 };
                 reach(rank, boxes, board.beside(players) & free)?;
-                for player in players & board.beside(boxes) & board.live {
+                for player in players & board.beside(boxes) {
                     for direction in Direction::ALL {
-                        let (pulled, back) =
-                            (board.step(player, direction.opposite()), board.step(player, direction));
-                        if boxes.has(pulled) && free.has(back) {
-                            let boxes = boxes.without(pulled).with(player);
+                        // The step that would have brought the player here.
+                        let back = board.step(player, direction.opposite());
+                        let (from, to) = match board.way {
+                            Way::Push => (player, board.step(player, direction)),
+                            Way::Pull => (board.step(back, direction.opposite()), back),
+                        };
+                        if boxes.has(to)
+                            && free.has(if board.way == Way::Push { back } else { from })
+                            && board.live.has(from)
+                        {
+                            let boxes = boxes.without(to).with(from);
                             reach(table.rank(boxes), boxes, Bits::one(back))?;
                         }
                     }

@@ -2,11 +2,11 @@
 //!
 //! A push moves the player and a box alike, and the boxes' total displacement is fixed. So pushes
 //! alone would leave the player at a known point, and walks must make up the way from there to a
-//! cell where the last push can end. It holds for the forward game.
+//! cell where the last push can end, or in the backward game to the player's start.
 
 use crate::Direction;
 use crate::ablation::uses;
-use crate::board::{Bits, Board, Spot};
+use crate::board::{Bits, Board, Spot, Way};
 
 /// A row and a column, which may lie off the board.
 pub(crate) type Point = [i32; 2];
@@ -16,7 +16,7 @@ pub(crate) struct Walking {
     goal_sum: Point,
     far_corner: Point,
     stride: i32,
-    /// By cell: the Manhattan distance to the nearest cell where the last push can end.
+    /// By cell: the Manhattan distance to the nearest cell where the game can end.
     to_end: Vec<u16>,
 }
 
@@ -27,7 +27,10 @@ impl Walking {
             (0..cells / stride).flat_map(|row| (0..stride).map(move |column| [row as i32, column as i32])),
         );
         let mut to_end = vec![u16::MAX / 2; cells];
-        for direction in Direction::ALL {
+        if board.way == Way::Pull {
+            to_end[usize::from(board.player)] = 0;
+        }
+        for direction in Direction::ALL.into_iter().filter(|_| board.way == Way::Push) {
             let ends = board.facing(board.goals, direction) & board.shift(board.floor, direction);
             (ends & (board.floor - board.goals)).into_iter().for_each(|end| to_end[usize::from(end)] = 0);
         }

@@ -1,10 +1,12 @@
-//! A* for the objectives that count moves. A step is a shortest walk and then a push.
+//! A* for the objectives that count moves, forward or backward. A step is a shortest walk and then
+//! a push.
 
 use super::ledger::Cost;
 use super::queue::Queue;
-use super::store::{Id, ROOT, Store};
-use super::{Engine, Flow, Run};
-use crate::board::{Bits, Board, Position, Push, each_push};
+use super::store::{Id, ROOT, Store, Vacancy};
+use super::{Engine, Flow, Game, Run};
+use crate::ablation::uses;
+use crate::board::{Bits, Board, Position, Push, Symmetry, Way, each_direction, each_push, movers};
 use crate::bound::{Groups, PushBound, Walking};
 use crate::deadlock;
 use crate::{Limit, Objective};
@@ -23,7 +25,6 @@ struct Visit {
     /// Both counts are 0 for a deadlock, so that no path improves on it.
     pushes: u32,
     moves: u32,
-    expanded: bool,
 }
 
 pub(super) struct FewestMoves<'a, const N: usize> {
@@ -31,6 +32,7 @@ pub(super) struct FewestMoves<'a, const N: usize> {
     board: &'a Board<N>,
     bound: PushBound<'a, N>,
     walking: Walking,
+    symmetries: Vec<Symmetry>,
     groups: Option<Groups>,
     /// The size of the next table of groups, and the positions after which it is built.
     upgrade: Option<(usize, u64)>,
@@ -39,21 +41,25 @@ pub(super) struct FewestMoves<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> FewestMoves<'a, N> {
-    pub fn new(run: Run<'a, N>) -> Result<Self, Limit> {
-        let (board, budget) = (&run.forward.board, run.budget);
+    pub fn new(run: Run<'a, N>, game: &'a Game<N>) -> Result<Self, Limit> {
+        let (board, budget) = (&game.board, run.budget);
         let (mut store, mut queue) = (Store::new(budget)?, Queue::new());
-        let start = Position { boxes: board.boxes, player: board.player };
-        if let Err(vacancy) = store.find(&start) {
-            let visit = Visit { parent: ROOT, push: None, pushes: 0, moves: 0, expanded: false };
-            let parent = store.insert(vacancy, &start, visit, budget)?;
+        let players = match board.way {
+            Way::Push => Bits::one(board.player),
+            Way::Pull => board.beside(board.boxes) & (board.floor - board.boxes),
+        };
+        for start in players.into_iter().map(|player| Position { boxes: board.boxes, player }) {
+            let visit = Visit { parent: ROOT, push: None, pushes: 0, moves: 0 };
+            let parent = store.insert(store.vacancy(start.boxes), &start, visit, budget)?;
             queue.push((0, 0), Step { parent, push: None, walk: 0 }, budget)?;
         }
-        let bound = PushBound::new(board, &run.forward.distances);
+        let bound = PushBound::new(board, &game.distances);
         Ok(Self {
             run,
             board,
             bound,
             walking: Walking::new(board),
+            symmetries: Symmetry::all(board),
             groups: None,
             upgrade: upgrade(board, 1),
             store,
@@ -81,31 +87,36 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
     /// Stores the position that a step leads to, unless it is lost or was reached as cheaply.
     #[inline]
     fn enter(&mut self, Step { parent, push, walk }: Step) -> Result<Option<(Id, Bits<N>)>, Limit> {
-        let (board, ledger, node) = (self.board, self.run.ledger, &self.store[parent]);
+        let (board, node) = (self.board, &self.store[parent]);
         let Some(step) = push else {
-            return Ok((!node.data.expanded).then(|| (parent, deadlock::frozen(board, node.boxes))));
+            return Ok(Some((parent, deadlock::frozen(board, node.boxes))));
         };
         let position = board.play(node.boxes, step);
         let (pushes, moves) = (node.data.pushes + 1, node.data.moves + u32::from(walk) + 1);
-        let found = self.store.find(&position);
-        if let Ok(seen) = found.as_ref().map(|&id| &self.store[id].data)
-            && ledger.cost(seen.pushes, seen.moves) <= ledger.cost(pushes, moves)
-        {
-            return Ok(None);
-        }
+        let visit = Visit { parent, push, pushes, moves };
+        let Err(vacancy) = self.find_as_good(&position, &visit) else { return Ok(None) };
         let frozen = deadlock::frozen(board, position.boxes);
-        if !frozen.within(board.goals) {
+        let has_image = |symmetry: &Symmetry| self.find_as_good(&symmetry.image(&position), &visit).is_ok();
+        if !frozen.within(board.goals) || self.symmetries.iter().any(has_image) {
             return Ok(None);
         }
-        let visit = Visit { parent, push, pushes, moves, expanded: false };
-        let id = match found {
-            Ok(id) => {
-                self.store[id].data = visit;
-                id
+        Ok(Some((self.store.insert(vacancy, &position, visit, self.run.budget)?, frozen)))
+    }
+
+    /// Looks for the same boxes, reached so cheaply that the player could walk here at no loss.
+    #[inline]
+    fn find_as_good(&self, position: &Position<N>, visit: &Visit) -> Result<Id, Vacancy> {
+        let ledger = self.run.ledger;
+        let cost = ledger.cost(visit.pushes, visit.moves);
+        self.run.budget.charge(3);
+        self.store.find_by(position.boxes, |seen| {
+            let is_in_time = |walk: u32| ledger.cost(seen.data.pushes, seen.data.moves + walk) <= cost;
+            if seen.player == position.player {
+                return is_in_time(0);
             }
-            Err(vacancy) => self.store.insert(vacancy, &position, visit, self.run.budget)?,
-        };
-        Ok(Some((id, frozen)))
+            let mut rings = (0..).take_while(|&walk| is_in_time(walk)).zip(self.board.rings(position));
+            is_in_time(1) && uses("dominance") && rings.any(|(_, ring)| ring.has(seen.player))
+        })
     }
 
     /// Queues a step under the cost of the best solution that it could be part of.
@@ -122,18 +133,17 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
     fn expand(&mut self, id: Id, position: &Position<N>, left: u32, drift: [i32; 2]) -> Result<(), Limit> {
         let (board, Run { ledger, budget, .. }) = (self.board, self.run);
         budget.node()?;
-        let visit = &mut self.store[id].data;
-        visit.expanded = true;
+        let visit = &self.store[id].data;
         let (pushed, moved) = (visit.pushes + 1, visit.moves + 1);
         let possible = board.pushes(position.boxes, board.floor - position.boxes);
-        let [up, right, down, left_of] =
-            crate::board::each_direction(|way| board.facing(possible[way as usize], way));
-        let mut stands = up | right | down | left_of;
+        let mut stands = movers(each_direction(|way| board.stands(possible[way as usize], way)));
         for (walk, ring) in board.rings(position).enumerate() {
             if !ring.meets(stands) {
                 continue;
             }
-            for push in each_push(&board.pushes(position.boxes, ring)) {
+            for push in
+                each_push(&each_direction(|way| possible[way as usize] & board.stands(ring, way.opposite())))
+            {
                 budget.charge(3 + N / 2);
                 let Some(group) = self.group_bound(&board.play(position.boxes, push)) else { continue };
                 let Some(estimate) = self.bound.after(left, push) else { continue };
@@ -158,7 +168,7 @@ impl<'a, const N: usize> FewestMoves<'a, N> {
             id = parent;
         }
         line.reverse();
-        line
+        self.board.forward(line)
     }
 }
 
@@ -200,11 +210,10 @@ impl<const N: usize> Engine for FewestMoves<'_, N> {
         let cost = ledger.cost(pushes + left, moves + group.max(left + walks));
         if cost > due {
             self.enqueue(Step { parent: id, push: None, walk: 0 }, cost, left)?;
-        } else if left == 0 {
-            ledger.offer(board, self.line_to(id));
-            ledger.settle();
-            return Ok(Flow::Done);
         } else {
+            if left == 0 && (board.way == Way::Push || board.region(&position).has(board.player)) {
+                ledger.offer(&self.run.forward.board, self.line_to(id));
+            }
             self.expand(id, &position, left, drift)?;
         }
         Ok(Flow::More)

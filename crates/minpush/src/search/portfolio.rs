@@ -19,6 +19,9 @@ const SLICE: u64 = 1 << 16;
 /// The fruitless work that halves the share of an engine that cannot finish the proof.
 const PATIENCE: u64 = 400 * SLICE;
 
+/// The proof that last raised the bound has its share multiplied by this.
+const LEAD: u64 = 3;
+
 /// Once memory has ended the proof, the other engines go on to this many times the work so far.
 const GRACE: u64 = 4;
 
@@ -37,7 +40,8 @@ pub(super) fn run<const N: usize>(
     // A node limit promises the same answer on every run.
     let alone = budget.limits().nodes.is_some() || cfg!(target_family = "wasm");
     let hands = roles::hands(request.objective, if alone { 1 } else { request.threads.min(MAX_THREADS) });
-    let provers = &AtomicUsize::new(hands.iter().flatten().filter(|duty| duty.0.proves()).count());
+    let provers =
+        &AtomicUsize::new(hands.iter().flatten().filter(|duty| duty.0.proves(request.objective)).count());
     let (mut next_report, mut reported) = (REPORT_EVERY, None::<Arc<[Push]>>);
     let mut report = || {
         if let Some(report) = request.report.filter(|_| budget.elapsed() >= next_report) {
@@ -120,7 +124,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     }
 
     fn head_start(&mut self) -> Result<(), Limit> {
-        let slices = if self.run.ledger.counts_moves() { 16 } else { 2 };
+        let slices = if self.run.ledger.counts_moves() { 48 } else { 2 };
         if self.run.ledger.is_over() { Ok(()) } else { self.give(0, slices * SLICE).map(drop) }
     }
 
@@ -134,7 +138,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         if !matches!(flow, Ok(Flow::Done) | Err(Limit::Memory)) {
             return flow;
         }
-        if self.seats.remove(index).duty.0.proves() {
+        if self.seats.remove(index).duty.0.proves(run.ledger.objective) {
             self.provers.fetch_sub(1, SeqCst);
         }
         Ok(Flow::Done)
@@ -142,11 +146,11 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     fn work(&mut self, between_slices: &mut dyn FnMut()) -> Result<(), Limit> {
         let Run { ledger, budget, .. } = self.run;
-        let (mut phase, mut last_call) = (0, u64::MAX);
+        let (mut phase, mut last_call, mut leader) = (0, u64::MAX, None);
         while !ledger.is_over() {
             if phase == 0 && ledger.has_solution() {
                 phase = 1;
-                self.seats.retain(|seat| seat.duty.1[1] > 0 || seat.duty.0.proves());
+                self.seats.retain(|seat| seat.duty.1[1] > 0 || seat.duty.0.proves(ledger.objective));
                 self.seats.iter_mut().for_each(|seat| seat.clock = 0);
             }
             if self.provers.load(SeqCst) == 0 {
@@ -161,8 +165,16 @@ impl<'a, const N: usize> Worker<'a, N> {
                 let (seat, work) = (&mut self.seats[index], budget.spent() - before);
                 seat.fruitless =
                     if known == (ledger.lower(), ledger.upper()) { seat.fruitless + work } else { 0 };
-                let fatigue = if phase == 1 && !seat.duty.0.proves() { seat.fruitless / PATIENCE } else { 0 };
-                seat.clock += work * (1 + fatigue) / u64::from(seat.duty.1[phase]);
+                let fatigue = if phase == 1 && !seat.duty.0.proves(ledger.objective) {
+                    seat.fruitless / PATIENCE
+                } else {
+                    0
+                };
+                if seat.duty.0.proves(ledger.objective) && ledger.lower() > known.0 {
+                    leader = Some(seat.duty.0);
+                }
+                let favour = if phase == 1 && leader == Some(seat.duty.0) { LEAD } else { 1 };
+                seat.clock += work * (1 + fatigue) / (favour * u64::from(seat.duty.1[phase]));
             }
             between_slices();
         }

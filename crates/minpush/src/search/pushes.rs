@@ -8,7 +8,7 @@ use super::store::{Id, ROOT, Store};
 use super::{Engine, Flow, Game, Run};
 use crate::Limit;
 use crate::ablation::uses;
-use crate::board::{Bits, Board, Position, Push, Way, each_push};
+use crate::board::{Bits, Board, Position, Push, Symmetry, Way, each_push};
 use crate::bound::PushBound;
 use crate::deadlock;
 
@@ -27,6 +27,7 @@ pub(super) struct FewestPushes<'a, const N: usize> {
     run: Run<'a, N>,
     board: &'a Board<N>,
     bound: PushBound<'a, N>,
+    symmetries: Vec<Symmetry>,
     store: Store<N, Visit>,
     queue: Queue<Step>,
 }
@@ -42,7 +43,7 @@ impl<'a, const N: usize> FewestPushes<'a, N> {
             let visit = Visit { parent: ROOT, push: None, pushes: 0, expanded: false };
             queue.push((left, left), (store.insert(vacancy, &start, visit, budget)?, None), budget)?;
         }
-        Ok(Self { run, board, bound, store, queue })
+        Ok(Self { run, board, bound, symmetries: Symmetry::all(board), store, queue })
     }
 
     /// Stores the position that a step leads to, unless it is lost or was reached as cheaply.
@@ -72,9 +73,25 @@ impl<'a, const N: usize> FewestPushes<'a, N> {
                 self.store[id].data = visit;
                 id
             }
+            Err(_)
+                if self
+                    .symmetries
+                    .iter()
+                    .any(|symmetry| self.has_image(symmetry, &position, region(), visit.pushes)) =>
+            {
+                return Ok(None);
+            }
             Err(vacancy) => self.store.insert(vacancy, &position, visit, self.run.budget)?,
         };
         Ok(Some((id, region(), frozen)))
+    }
+
+    fn has_image(&self, symmetry: &Symmetry, position: &Position<N>, region: Bits<N>, pushes: u32) -> bool {
+        self.run.budget.charge(6);
+        let boxes = symmetry.image(position).boxes;
+        self.store
+            .find_by(boxes, |seen| seen.data.pushes <= pushes && region.has(symmetry.source(seen.player)))
+            .is_ok()
     }
 
     #[inline]

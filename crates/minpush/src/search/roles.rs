@@ -15,6 +15,7 @@ pub(super) enum Role {
     Pushes,
     Pulls,
     Moves,
+    PullMoves,
     Detours,
     PullDetours,
     Features(Style),
@@ -24,15 +25,19 @@ pub(super) enum Role {
 
 impl Role {
     /// Whether it ends with a proof, given time and memory.
-    pub fn proves(self) -> bool {
-        matches!(self, Self::Pushes | Self::Pulls | Self::Moves)
+    pub fn proves(self, objective: Objective) -> bool {
+        match objective {
+            Objective::Pushes | Objective::Any => matches!(self, Self::Pushes | Self::Pulls),
+            _ => matches!(self, Self::Moves | Self::PullMoves),
+        }
     }
 
     pub fn start<'a, const N: usize>(self, run: Run<'a, N>) -> Result<Box<dyn Engine + 'a>, Limit> {
         Ok(match self {
             Self::Pushes => Box::new(FewestPushes::new(run, run.forward)?),
             Self::Pulls => Box::new(FewestPushes::new(run, run.backward()?)?),
-            Self::Moves => Box::new(FewestMoves::new(run)?),
+            Self::Moves => Box::new(FewestMoves::new(run, run.forward)?),
+            Self::PullMoves => Box::new(FewestMoves::new(run, run.backward()?)?),
             Self::Detours => Box::new(Detours::new(run, run.forward)?),
             Self::PullDetours => Box::new(Detours::new(run, run.backward()?)?),
             Self::Features(style) => features::start(run, style)?,
@@ -44,7 +49,7 @@ impl Role {
     fn is_used(self) -> bool {
         match self {
             Self::Pushes | Self::Moves => true,
-            Self::Pulls => uses("backward"),
+            Self::Pulls | Self::PullMoves => uses("backward"),
             Self::Detours | Self::PullDetours => uses("detours"),
             Self::Features(style) => !style.thrifty || uses("thrift"),
             Self::Restarts(_) => uses("restarts"),
@@ -68,7 +73,7 @@ pub(super) fn hands(objective: Objective, threads: usize) -> Vec<Vec<Duty>> {
         ),
         Objective::Pushes => (
             vec![
-                (Pushes, [1, 4]),
+                (Pushes, [1, 3]),
                 (packer, [6, 0]),
                 (pincer, [3, 0]),
                 (thrifty, [0, 4]),
@@ -83,13 +88,13 @@ pub(super) fn hands(objective: Objective, threads: usize) -> Vec<Vec<Duty>> {
             ],
         ),
         _ => (
-            vec![(Moves, [8, 16])],
+            vec![(Moves, [3, 6]), (packer, [4, 0]), (pincer, [2, 0]), (Improve(0), [0, 6])],
             vec![
-                (packer, [4, 0]),
-                (pincer, [2, 0]),
+                (PullMoves, [2, 5]),
+                (Pushes, [2, 0]),
                 (Restarts(0), [4, 0]),
                 (Detours, [1, 1]),
-                (Improve(0), [0, 8]),
+                (Improve(1), [0, 2]),
             ],
         ),
     };

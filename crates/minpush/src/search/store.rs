@@ -52,27 +52,16 @@ impl<const N: usize, T> Store<N, T> {
         Stash::filled(0, FIRST_TABLE, budget).map(|table| self.table = table)
     }
 
-    /// Looks for these boxes with the player on exactly this cell.
-    #[inline]
-    pub fn find(&self, position: &Position<N>) -> Result<Id, Vacancy> {
-        let hash = position.boxes.digest(position.player.into());
-        self.probe(hash, |node| node.position() == *position)
-    }
-
-    /// Looks for these boxes in a node that passes a test. Not to be mixed with [`Self::find`].
-    #[inline]
-    pub fn find_by(&self, boxes: Bits<N>, mut test: impl FnMut(&Node<N, T>) -> bool) -> Result<Id, Vacancy> {
-        self.probe(boxes.digest(0), |node| node.boxes == boxes && test(node))
-    }
-
     /// Where these boxes would go, whether or not they are there already.
     pub fn vacancy(&self, boxes: Bits<N>) -> Vacancy {
         self.find_by(boxes, |_| false).expect_err("no node passes the test")
     }
 
+    /// Looks for these boxes in a node that passes a test.
     #[inline]
-    fn probe(&self, hash: u64, mut matches: impl FnMut(&Node<N, T>) -> bool) -> Result<Id, Vacancy> {
-        let tag = (hash >> 32) as u32;
+    pub fn find_by(&self, boxes: Bits<N>, mut test: impl FnMut(&Node<N, T>) -> bool) -> Result<Id, Vacancy> {
+        let tag = (boxes.digest(0) >> 32) as u32;
+        let mut matches = |node: &Node<N, T>| node.boxes == boxes && test(node);
         let mut index = home(tag, self.table.len());
         loop {
             let entry = self.table[index];

@@ -94,6 +94,28 @@ fn turned(level: &Level, symmetry: u8) -> Level {
     Level::from_tiles(across, &Vec::from_iter((0..across * down).map(tile))).unwrap()
 }
 
+/// The level beside its mirror image, with the player on the left or in the column between.
+fn doubled(level: &Level, rng: &mut ChaCha8Rng) -> Level {
+    let (half, middle) = (level.width(), rng.random_range(0..2));
+    let width = 2 * half + middle;
+    let start = if middle == 1 { Cell::at(0, half) } else { level.player() };
+    let tile =
+        |cell: Cell| match level.tile(Cell::new(cell.row, cell.column.min(width as u32 - 1 - cell.column))) {
+            _ if cell.column as usize == half && middle == 1 => {
+                if cell == start {
+                    Tile::Player
+                } else {
+                    Tile::Floor
+                }
+            }
+            Tile::Player if cell != start => Tile::Floor,
+            Tile::PlayerOnGoal if cell != start => Tile::Goal,
+            tile => tile,
+        };
+    let cells = (0..width * level.height()).map(|index| Cell::at(index / width, index % width));
+    Level::from_tiles(width, &Vec::from_iter(cells.map(tile))).unwrap()
+}
+
 /// Dijkstra over single moves with no pruning: the least (pushes, moves), or (moves, pushes).
 fn exhaustive(level: &Level, moves_first: bool) -> Option<(u64, u64)> {
     let bit = |cell: Cell| 1u64 << level.index(cell);
@@ -170,7 +192,7 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
     with_run::<N>(level, objective, |run, layout| {
         let mut engine = role.start(run).unwrap();
         while !run.ledger.is_over()
-            && (role.proves() || run.budget.spent() < 1 << 18)
+            && (role.proves(objective) || run.budget.spent() < 1 << 18)
             && engine.step().unwrap() == Flow::More
         {}
         let found = run.ledger.best().map(|line| {
@@ -186,7 +208,7 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
         if matches!(role, Role::Features(_)) {
             assert_eq!(found.is_some(), fewest.is_some(), "{role:?} on {level:?}");
         }
-        if role.proves() {
+        if role.proves(objective) {
             assert!(run.ledger.is_proven(), "{role:?} on {level:?}");
         }
         if run.ledger.is_proven() {
@@ -200,12 +222,39 @@ fn each_engine_alone_claims_only_what_is_true() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     for level in random_levels(2, 1000) {
         let features = Role::Features(Style::random(&mut rng));
-        for role in [Role::Pushes, Role::Pulls, Role::Moves, Role::Detours, Role::PullDetours, features] {
+        for role in [
+            Role::Pushes,
+            Role::Pulls,
+            Role::Moves,
+            Role::PullMoves,
+            Role::Detours,
+            Role::PullDetours,
+            features,
+        ] {
             check_alone::<2>(
                 &level,
                 role,
-                if role == Role::Moves { Objective::Moves } else { Objective::Pushes },
+                if matches!(role, Role::Moves | Role::PullMoves) {
+                    Objective::Moves
+                } else {
+                    Objective::Pushes
+                },
             );
+        }
+    }
+}
+
+#[test]
+fn symmetry_loses_no_optimum() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let halves =
+        random_levels(8, 1500).filter(|half| half.boxes().len() <= 2 && half.width() * half.height() <= 12);
+    for level in halves.map(|half| doubled(&half, &mut rng)) {
+        for role in [Role::Pushes, Role::Pulls] {
+            check_alone::<2>(&level, role, Objective::Pushes);
+        }
+        for role in [Role::Moves, Role::PullMoves] {
+            check_alone::<2>(&level, role, Objective::MovesPushes);
         }
     }
 }
@@ -321,8 +370,8 @@ fn no_bound_overestimates_and_no_detector_rejects_a_solvable_position() {
 fn every_board_size_gives_the_same_answers() {
     for level in random_levels(4, 40) {
         check_alone::<5>(&level, Role::Pushes, Objective::Pushes);
-        check_alone::<12>(&level, Role::Pulls, Objective::Pushes);
-        check_alone::<40>(&level, Role::Moves, Objective::Moves);
+        check_alone::<9>(&level, Role::Pulls, Objective::Pushes);
+        check_alone::<32>(&level, Role::Moves, Objective::Moves);
         check_alone::<{ crate::board::MAX_WORDS }>(&level, Role::Pushes, Objective::Pushes);
     }
 }
@@ -337,7 +386,7 @@ fn hall(side: usize) -> Level {
 
 #[test]
 fn boards_up_to_the_limit_are_solved_and_larger_ones_refused() {
-    for side in [10, 11, 16, 17, 26, 27, 49, 50, 63, 64, 65, 128] {
+    for side in [10, 11, 16, 17, 23, 24, 44, 45, 63, 64, 65, 128] {
         assert_eq!(proven(&hall(side), Objective::Pushes).unwrap().0, 2 * side as u64 - 7, "{side}");
     }
     assert_eq!(Solver::new().solve(&hall(129)).unwrap_err().kind(), crate::ErrorKind::TooLarge);

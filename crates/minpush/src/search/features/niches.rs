@@ -39,6 +39,9 @@ struct Niche<Rank> {
 pub(super) struct Niches<Key, Rank> {
     niches: BTreeMap<Key, Niche<Rank>>,
     turn: Key,
+    /// The last niches to have had a regular turn and an extra one.
+    regular: Key,
+    favoured: Key,
     /// What each repeat adds to a move's weight.
     delay: u16,
     lease: Lease,
@@ -46,7 +49,14 @@ pub(super) struct Niches<Key, Rank> {
 
 impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
     pub fn new(delay: u16) -> Self {
-        Self { niches: BTreeMap::new(), turn: Key::default(), delay, lease: Lease::default() }
+        Self {
+            niches: BTreeMap::new(),
+            turn: Key::default(),
+            regular: Key::default(),
+            favoured: Key::default(),
+            delay,
+            lease: Lease::default(),
+        }
     }
 
     pub fn add(
@@ -75,9 +85,22 @@ impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
 
     /// Passes the turn to the next niche, if any has a move.
     pub fn next_turn(&mut self) -> Option<Key> {
-        let later = self.niches.range((Excluded(self.turn), Unbounded));
-        self.turn = *later.chain(&self.niches).find(|(_, niche)| !niche.waiting.is_empty())?.0;
+        self.regular = self.after(self.regular)?;
+        self.turn = self.regular;
         Some(self.turn)
+    }
+
+    /// Gives an extra turn to the next of the niches that are `as_good` as the first.
+    pub fn favour(&mut self, as_good: impl Fn(Key, Key) -> bool) -> Option<Key> {
+        let first = *self.niches.iter().find(|(_, niche)| !niche.waiting.is_empty())?.0;
+        self.favoured = self.after(self.favoured).filter(|&next| as_good(first, next)).unwrap_or(first);
+        self.turn = self.favoured;
+        Some(self.turn)
+    }
+
+    fn after(&self, key: Key) -> Option<Key> {
+        let later = self.niches.range((Excluded(key), Unbounded));
+        later.chain(&self.niches).find(|(_, niche)| !niche.waiting.is_empty()).map(|(&key, _)| key)
     }
 
     /// The first move of the niche whose turn it is.

@@ -36,6 +36,10 @@ pub(in crate::search) struct Style {
     pub sticky: bool,
     pub minds_stranded: bool,
     pub minds_hotspots: bool,
+    /// Whether a box that can be packed at no loss always is, and every other move is dropped.
+    pub eager: bool,
+    /// Whether every other turn goes to the niches that have packed most.
+    pub focused: bool,
     /// What each repeat of a move adds to its weight.
     pub delay: u16,
     /// Whether to look for a short solution: niches are also parted by the pushes wasted.
@@ -53,15 +57,17 @@ impl Style {
         sticky: true,
         minds_stranded: true,
         minds_hotspots: true,
+        eager: true,
+        focused: true,
         delay: 1,
         thrifty: false,
         advisors: 5,
     };
 
-    pub const THRIFTY: Self = Self { thrifty: true, ..Self::PACKER };
+    pub const THRIFTY: Self = Self { thrifty: true, eager: false, focused: false, ..Self::PACKER };
 
     /// For levels whose goals are scattered.
-    pub const PINCER: Self = Self { planning: None, ..Self::PACKER };
+    pub const PINCER: Self = Self { planning: None, eager: false, focused: false, ..Self::PACKER };
 
     pub fn random(random: &mut impl Rng) -> Self {
         let exits = [Exit::Most(1), Exit::Most(3), Exit::Most(5), Exit::Most(8), Exit::Own, Exit::Own];
@@ -79,6 +85,8 @@ impl Style {
             sticky: random.random(),
             minds_stranded: random.random(),
             minds_hotspots: random.random(),
+            eager: random.random(),
+            focused: random.random(),
             delay: random.random_range(0..3),
             thrifty: random.random_ratio(1, 4),
             advisors: random.random_range(4..8u32) as usize,

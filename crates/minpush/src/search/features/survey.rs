@@ -78,6 +78,8 @@ impl<'a, const N: usize> Survey<'a, N> {
                 (board.beside(others), conflicts - self.hotspots.conflicts(from, others));
             // Every cell that the plan ignores gives the same packing.
             let mut off_plan = None;
+            // Every stop that cuts nothing off reaches the same sides of the other boxes.
+            let mut other_sides = None;
             let stops = self.reach.explore(boxes, region, from, budget)?;
             budget.charge(stops.len() * (6 + N + count / 8) + 4 * N + plan.len());
             for stop in stops {
@@ -100,10 +102,21 @@ impl<'a, const N: usize> Survey<'a, N> {
                 };
                 let on_plan = self.plan_cells.has(haul.to) || plan.slack(haul.to) > 0;
                 let (progress, stranded) = if on_plan { pack() } else { *off_plan.get_or_insert_with(pack) };
-                let sides = each_direction(
-                    #[inline(always)]
-                    |way| (board.shift(stop.region, way) & next.boxes).len(),
-                );
+                let all_sides = || {
+                    each_direction(|way| (board.shift(stop.region, way) & next.boxes).len() as i32)
+                        .iter()
+                        .sum::<i32>()
+                };
+                let near = each_direction(|way| board.step(haul.to, way));
+                let own_sides: i32 = near
+                    .iter()
+                    .map(|&cell| i32::from(stop.region.has(cell)) - i32::from(others.has(cell)))
+                    .sum();
+                let sides = if stop.whole {
+                    *other_sides.get_or_insert_with(|| all_sides() - own_sides) + own_sides
+                } else {
+                    all_sides()
+                };
                 let (style, distance) = (self.style, distance.try_into().unwrap_or(u16::MAX));
                 let score = Score {
                     stranded: if style.minds_stranded { small(stranded) } else { 0 },
@@ -119,7 +132,7 @@ impl<'a, const N: usize> Survey<'a, N> {
                     } else {
                         0
                     },
-                    immobility: u16::MAX - sides.iter().sum::<u32>() as u16,
+                    immobility: u16::MAX - sides as u16,
                     distance,
                 };
                 if stop.pushes == 0 {

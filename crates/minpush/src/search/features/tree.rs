@@ -41,6 +41,7 @@ pub(super) struct Tree<'a, const N: usize> {
     /// By features and by the scale of the pushes wasted; ranked by score, then by pushes.
     niches: Niches<(Features, u8), (Score, u16)>,
     starts: Vec<Position<N>>,
+    turns: u32,
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
@@ -54,6 +55,7 @@ impl<'a, const N: usize> Tree<'a, N> {
             store: Store::new(run.budget)?,
             niches: Niches::new(style.delay),
             starts: game.board.starts(),
+            turns: 0,
         })
     }
 
@@ -63,7 +65,7 @@ impl<'a, const N: usize> Tree<'a, N> {
             let visit = Visit { parent: ROOT, haul: Haul::default(), pushes: 0 };
             return Ok(self.visit(start, visit, None, opposite)?.unwrap_or(Growth::Grew));
         }
-        let Some((home, _)) = self.niches.next_turn() else { return Ok(Growth::Exhausted) };
+        let Some((home, _)) = self.next_turn() else { return Ok(Growth::Exhausted) };
         for _ in 0..NICHE_TRIES {
             let Some(Waiting { parent, haul, rank, weight, .. }) = self.niches.pop(self.run.budget)? else {
                 break;
@@ -75,6 +77,15 @@ impl<'a, const N: usize> Tree<'a, N> {
             }
         }
         Ok(Growth::Grew)
+    }
+
+    fn next_turn(&mut self) -> Option<(Features, u8)> {
+        self.turns = self.turns.wrapping_add(1);
+        if self.style.focused && self.turns % 2 == 0 {
+            self.niches.favour(|best, other| !best.0.packs_better_than(other.0))
+        } else {
+            self.niches.next_turn()
+        }
     }
 
     /// The position's bound, unless it was seen, is lost, or cannot beat the best solution.
@@ -161,6 +172,15 @@ impl<'a, const N: usize> Tree<'a, N> {
                     || self.vet(&next, self.board.region(&next), pushes + u32::from(length))?.is_some()
                 {
                     advised.push(haul);
+                    let next = self.survey.choices[index].score;
+                    if self.style.eager
+                        && next.unpacked < now.unpacked
+                        && next.stranded == 0
+                        && next.parts <= now.parts
+                    {
+                        self.survey.choices.retain(|choice| choice.haul == haul);
+                        return Ok(advised);
+                    }
                     break;
                 }
                 self.survey.choices.swap_remove(index);
