@@ -16,6 +16,8 @@ pub(crate) struct MemoryPool {
 
 impl MemoryPool {
     pub fn new(limit: u64) -> Arc<Self> {
+        // The rest is for small tables, and for what the allocator holds between uses.
+        let limit = limit - limit / 5;
         Arc::new(Self { limit, used: AtomicU64::new(0) })
     }
 }

@@ -25,6 +25,9 @@ const LEAD: u64 = 3;
 /// Once memory has ended the proof, the other engines go on to this many times the work so far.
 const GRACE: u64 = 4;
 
+/// Past this many boxes times cells, listing whole hauls is too slow, and A* finds solutions sooner.
+const HUGE: u32 = 1 << 20;
+
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 const MAX_THREADS: usize = 256;
@@ -39,7 +42,12 @@ pub(super) fn run<const N: usize>(
     let (ledger, corrals) = (shared.ledger, Corrals::default());
     // A node limit promises the same answer on every run.
     let alone = budget.limits().nodes.is_some() || cfg!(target_family = "wasm");
-    let hands = roles::hands(request.objective, if alone { 1 } else { request.threads.min(MAX_THREADS) });
+    let mut hands = roles::hands(request.objective, if alone { 1 } else { request.threads.min(MAX_THREADS) });
+    let board = &shared.forward.board;
+    if board.boxes.len() * board.live.len() > HUGE {
+        let (_, [share, _]) = &mut hands[0][0];
+        *share *= 64;
+    }
     let provers =
         &AtomicUsize::new(hands.iter().flatten().filter(|duty| duty.0.proves(request.objective)).count());
     let (mut next_report, mut reported) = (REPORT_EVERY, None::<Arc<[Push]>>);

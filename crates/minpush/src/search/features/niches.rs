@@ -112,6 +112,7 @@ impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Niches<Key, Rank> {
             if due == next.due {
                 let repeats = niche.played.entry((next.haul.from, next.haul.to)).or_default();
                 *repeats = repeats.saturating_add(1);
+                self.lease.grow(if *repeats == 1 { 16 } else { 0 }, budget)?;
                 return Ok(Some(next));
             }
             niche.waiting.push(Reverse(Waiting { due, ..next }));
