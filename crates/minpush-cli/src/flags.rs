@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use minpush::format::{Actions, Moves, Rules};
 use minpush::{Error, Solver};
 
@@ -19,7 +19,10 @@ pub fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedVal
 where
     T: FromStr<Err = Error> + Copy + Send + Sync,
 {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|text| text.parse::<T>())
+    let aliases = ["vagen", "lmgame"].into_iter().filter(|alias| alias.parse::<T>().is_ok());
+    let names = all.iter().map(|&value| PossibleValue::new(name(value)));
+    PossibleValuesParser::new(names.chain(aliases.map(|alias| PossibleValue::new(alias).hide(true))))
+        .try_map(|text| text.parse::<T>())
 }
 
 /// `--format`, where there are only these two.

@@ -48,8 +48,17 @@ fn without_colours(text: Cow<'_, str>) -> Cow<'_, str> {
     Cow::Owned(first.into_iter().chain(rest).collect())
 }
 
-/// The row on a line that also opens or closes a string of several lines in source code.
+/// The row on a line of source code: in quotes, or beside those of a string of several lines.
 pub(super) fn beside_string_mark<'a>(line: &'a str, script: &Script) -> Option<&'a str> {
+    let quoted = line
+        .trim_start_matches([' ', '\t', '+', '-'])
+        .strip_prefix('"')
+        .and_then(|rest| rest.split_once('"'));
+    if let Some((row, after)) = quoted.filter(|(row, _)| !row.is_empty()) {
+        let row = row.strip_suffix("\\n").unwrap_or(row);
+        let is_row = script.is_plain(row.as_bytes()) && is_walled(row, script);
+        return (is_row && after.chars().all(|mark| " +);,".contains(mark))).then_some(row);
+    }
     let (before, after) = ["\"\"\"", "'''", "`"].into_iter().find_map(|mark| line.split_once(mark))?;
     let is_row = |text: &str| script.is_plain(text.as_bytes()) && text.contains(['#', '.']);
     if before.trim_end().ends_with(['=', '(']) && is_row(after) {
