@@ -26,13 +26,13 @@ function wasmBindgen() {
 }
 
 try {
-  run("cargo", ["build", "--release", "--locked", "-p", "minpush-web", "--target", TARGET], {
+  run("cargo", ["build", "--profile", "web", "--locked", "-p", "minpush-web", "--target", TARGET], {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
   });
 } catch {
   console.error(`\nThe page needs Rust with its WebAssembly target: rustup target add ${TARGET}`);
   process.exit(1);
 }
-const module = join(targetFolder, TARGET, "release", "minpush_web.wasm");
+const module = join(targetFolder, TARGET, "web", "minpush_web.wasm");
 const flags = ["--target", "web", "--remove-name-section", "--omit-default-module-path"];
 run(wasmBindgen(), [module, ...flags, "--out-dir", join(root, "web", "wasm")]);
