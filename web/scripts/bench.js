@@ -1,5 +1,6 @@
 // Prints the size of the download. Given level files, also solves them with the built page's worker
-// and with the command on one thread, checks that they agree, and prints both times.
+// and with the command on one thread, checks that they agree, and prints the times: those that
+// the searches report, and those of the whole runs.
 import { chromium } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
@@ -34,7 +35,12 @@ async function solveInWorker({ assets, texts, objective }) {
   );
   const seconds = (performance.now() - started) / 1000;
   worker.terminate();
-  return { seconds, answers: outcomes.map(({ status, best }) => `${status} ${best?.lurd ?? null}`) };
+  const results = outcomes.map(({ status, best, seconds }) => ({
+    status,
+    solution: best?.lurd ?? null,
+    seconds,
+  }));
+  return { seconds, results };
 }
 
 function solveWithCommand(files, objective) {
@@ -43,8 +49,15 @@ function solveWithCommand(files, objective) {
   const { stdout, error } = spawnSync(COMMAND, ["solve", ...files, ...flags], { maxBuffer: 1 << 30 });
   if (error) throw error;
   const seconds = (performance.now() - started) / 1000;
-  const lines = `${stdout}`.trim().split("\n");
-  return { seconds, answers: lines.map(JSON.parse).map(({ status, solution }) => `${status} ${solution}`) };
+  return { seconds, results: `${stdout}`.trim().split("\n").map(JSON.parse) };
+}
+
+const answers = ({ results }) => results.map(({ status, solution }) => `${status} ${solution}`);
+const searching = ({ results }) => results.reduce((sum, { seconds }) => sum + seconds, 0);
+
+function printTimes(name, command, page) {
+  const ratio = `${(command / page).toFixed(2)} of the command's speed`;
+  console.log(`  ${name}: command ${command.toFixed(2)} s, page ${page.toFixed(2)} s: ${ratio}`);
 }
 
 console.log(`download: ${Math.round(downloadBytes() / 1000)} kB with gzip`);
@@ -60,10 +73,11 @@ if (files.length) {
     for (const objective of ["pushes", "moves"]) {
       const command = solveWithCommand(files, objective);
       const worker = await page.evaluate(solveInWorker, { assets, texts, objective });
-      const differ = command.answers.filter((answer, index) => answer !== worker.answers[index]).length;
-      const times = `command ${command.seconds.toFixed(2)} s, page ${worker.seconds.toFixed(2)} s`;
-      const ratio = `${(command.seconds / worker.seconds).toFixed(2)} of its speed`;
-      console.log(`${objective}: ${command.answers.length} levels, ${differ} differ; ${times}: ${ratio}`);
+      const found = answers(worker);
+      const differ = answers(command).filter((answer, index) => answer !== found[index]).length;
+      console.log(`${objective}: ${found.length} levels, ${differ} differ`);
+      printTimes("searching", searching(command), searching(worker));
+      printTimes("whole run", command.seconds, worker.seconds);
       if (differ) process.exitCode = 1;
     }
   } finally {
