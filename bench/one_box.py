@@ -116,7 +116,9 @@ def main() -> None:
         return
     # First, because a child's peak memory starts from this process's.
     compare_sizes({size: path for (kind, size), path in files.items() if kind == "huge"})
-    fastest = {kind: compare_library(kind, files[kind, 2000], arguments.baselines) for kind in ("open", "far")}
+    fastest = {
+        kind: compare_library(kind, files[kind, 2000], arguments.baselines) for kind in ("open", "far")
+    }
     compare_command(files["open", 100_000], fastest["open"])
 
 
