@@ -15,6 +15,8 @@ wheel=$(echo "$scratch"/dist/minpush-*-abi3-*.whl)
 
 for source in "$wheel" "$scratch"/dist/minpush-*.tar.gz "git+file://$root"; do
     echo "pip install $source"
+    # Cargo goes by file times, and would take the last build for one of the unpacked sources.
+    cargo clean --quiet --release -p minpush -p minpush-cli -p minpush-py
     (
         cd "$scratch"
         python3 -m venv --clear user

@@ -90,10 +90,11 @@ def batch(levels: ArrayLike, room_fixed: ArrayLike | None) -> list[_native.Board
 
 
 def is_numeric(values: object) -> bool:
-    """Whether this is an array of numbers, from any library, or a list of such arrays."""
-    if isinstance(values, list | tuple) and values:
+    """Whether this is an array of numbers, from any library, or nested lists of them."""
+    while isinstance(values, list | tuple) and values:
         values = values[0]
-    return hasattr(values, "__array__") and np.asarray(values).dtype.kind in "iufb"
+    is_array = isinstance(values, int | float) or hasattr(values, "__array__")
+    return is_array and np.asarray(values).dtype.kind in "iufb"
 
 
 def from_bytes(codes: bytes, shape: tuple[int, ...], dtype: str) -> NDArray[Any]:

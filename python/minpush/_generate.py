@@ -14,8 +14,8 @@ def generate(
     *,
     size: int | tuple[int, int] | str = (10, 10),
     boxes: int = 4,
-    pushes: int | tuple[int, int] | None = None,
-    moves: int | tuple[int, int] | None = None,
+    pushes: int | tuple[int, int] | range | None = None,
+    moves: int | tuple[int, int] | range | None = None,
     count: int = 1,
     seed: int = 0,
     threads: int | None = None,
@@ -28,7 +28,7 @@ def generate(
     Args:
         size: `(width, height)`, "10x8", or one number for a square, with the outer wall.
         boxes: The number of boxes.
-        pushes: The optimal pushes: `(least, most)`, both included, or one number.
+        pushes: The optimal pushes: `(least, most)`, both included, a `range`, or one number.
         moves: The optimal moves, likewise. Give this or `pushes`.
         count: The number of levels. A larger count starts with the same levels.
         seed: Gives the same levels in every process, and the same as `minpush generate --seed`.
@@ -53,6 +53,8 @@ def generate(
 
 
 def _pair(name: str, value: Any, separator: str) -> tuple[int, int]:
+    if isinstance(value, range) and value.step == 1:
+        value = (value.start, value.stop - 1)
     if isinstance(value, str):
         parts = [int(part) if part.strip().isdecimal() else part for part in value.lower().split(separator)]
     else:

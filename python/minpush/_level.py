@@ -43,7 +43,12 @@ class Level(Stored):
     _title: str | None
 
     def __init__(self, text: str | Rows, *, format: str | None = None, letters: str | None = None) -> None:
-        self._board, self._title = _native.read_level(_encode(_as_text(text)), format, letters)
+        try:
+            self._board, self._title = _native.read_level(_encode(_as_text(text)), format, letters)
+        except Error:
+            if isinstance(text, str) and os.path.isfile(text):
+                raise Error(f"{text!r} is a file's name, not a level; read it with minpush.load") from None
+            raise
         self._file = self._number = None
 
     @classmethod
@@ -181,7 +186,8 @@ def _as_text(text: Any) -> str:
     try:
         rows = [row.rstrip("\r\n") if isinstance(row, str) else list(row) for row in text]
         if all(isinstance(cell, str) for row in rows if not isinstance(row, str) for cell in row):
-            return json.dumps(rows, ensure_ascii=False)
+            # As JSON no row can pass for a title, and with one a line an error's line is its row.
+            return "[" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "]"
     except TypeError:
         pass
     raise Error(

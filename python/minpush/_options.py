@@ -40,8 +40,8 @@ def solver(
     threads: int = 1,
     algorithm: str = "auto",
 ) -> _native.Solver:
-    if time_limit is not None and (isinstance(time_limit, str) or not time_limit > 0):
-        raise Error(f"time_limit must be seconds above 0, or None for no limit, not {time_limit!r}")
+    if time_limit is not None and (isinstance(time_limit, str) or not time_limit >= 0):
+        raise Error(f"time_limit must be a number of seconds, or None for no limit, not {time_limit!r}")
     if node_limit is not None:
         node_limit = whole("node_limit", node_limit, 0)
     if not isinstance(memory_limit, str | None):

@@ -115,8 +115,10 @@ class DistanceTable(Stored):
         return self._table.best_steps(batch, _codes(actions)).reshape(shape)
 
     def _one(self, position: Any) -> NDArray[Any] | list[_native.Board]:
-        if isinstance(position, list | tuple) and not any(hasattr(row, "__array__") for row in position):
-            position = as_level(position)
+        from . import _arrays
+
+        if not _arrays.is_numeric(position):
+            return [as_level(position)._board]
         batch, shape = self._batch(position)
         if shape:
             raise Error("this is a batch of positions; use costs or best_actions")

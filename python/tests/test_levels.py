@@ -67,6 +67,8 @@ def test_arrays_go_both_ways():
     [
         (lambda: Level("#####\n#@$ #\n#####"), "1 box and 0 goals"),
         (lambda: Level(""), "no level"),
+        (lambda: Level(__file__), "minpush.load"),
+        (lambda: Level(["#####", "#@$.#", "#@  #"]), "line 3.*second player"),
         (lambda: Level(EVERY_TILE + "\n\n" + EVERY_TILE), "a second starts on line 6"),
         (lambda: Level(EVERY_TILE, format="docx"), "not a format"),
         (lambda: Level([[0, 1], [1, 0]]), "from_gym_sokoban"),

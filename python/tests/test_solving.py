@@ -150,7 +150,7 @@ def test_improve_shortens_or_refuses():
 
 
 def test_generate_gives_the_commands_levels():
-    levels = minpush.generate(size=(9, 7), boxes=2, pushes=(8, 10), count=5, seed=11, threads=2)
+    levels = minpush.generate(size=(9, 7), boxes=2, pushes=range(8, 11), count=5, seed=11, threads=2)
     printed = command(
         "generate", "--size", "9x7", "--boxes", "2", "--pushes", "8-10", "--count", "5", "--seed", "11"
     )

@@ -24,7 +24,7 @@ def test_costs_agree_with_solve(levels, objective):
         expected = np.where(solved < 0, np.inf, solved)
         states = np.stack([position.to_gym_sokoban()[0] for position in positions])
         grids = np.stack([position.to_jumanji() for position in positions])
-        for batch in (positions, states, states.astype(np.int8), grids, list(grids)):
+        for batch in (positions, states, states.astype(np.int8), grids, list(grids), states.tolist()):
             assert np.array_equal(table.costs(batch), expected)
         assert np.array_equal(table.costs(grids.reshape(5, 6, 10, 10, 2)), expected.reshape(5, 6))
         assert [table.cost(state) for state in states] == [None if cost < 0 else cost for cost in solved]
