@@ -221,7 +221,8 @@ fn check_alone<const N: usize>(level: &Level, role: Role, objective: Objective) 
 fn each_engine_alone_claims_only_what_is_true() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     for level in random_levels(2, 1000) {
-        let features = Role::Features(Style::random(&mut rng));
+        // Eager packing drops moves, so it may miss every solution.
+        let features = Role::Features(Style { eager: false, ..Style::random(&mut rng) });
         for role in [
             Role::Pushes,
             Role::Pulls,
@@ -410,16 +411,16 @@ fn an_unsolvable_level_names_its_cause_and_cells() {
     }
 }
 
-/// Too hard to prove in a moment.
+/// Solvable, but too hard to prove by moves in a moment.
 fn crowded() -> Level {
     level(
-        "--#---#-----###
-         -$--$---$---###
-         --#$#---#---...
-         -$--$-#-$-#-...
-         #-#-$$--$---...
-         --$---#-$-##...
-         @--#------#----",
+        "------#-----###
+         -$--$---$-$-###
+         --#-#---#---...
+         -$--$-#-$---...
+         #-#---$--$--...
+         --$-$-#-$---...
+         @---------#----",
     )
 }
 

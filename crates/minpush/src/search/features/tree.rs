@@ -81,7 +81,7 @@ impl<'a, const N: usize> Tree<'a, N> {
 
     fn next_turn(&mut self) -> Option<(Features, u8)> {
         self.turns = self.turns.wrapping_add(1);
-        if self.style.focused && self.turns % 2 == 0 {
+        if self.style.focused && self.turns.is_multiple_of(2) {
             self.niches.favour(|best, other| !best.0.packs_better_than(other.0))
         } else {
             self.niches.next_turn()
