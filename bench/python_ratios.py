@@ -65,8 +65,8 @@ def solve_many(options: argparse.Namespace) -> None:
 
     for objective in ("moves", "pushes"):
         flags = ["--objective", objective, "--threads", "1", "--format", "json"]
-        theirs, lines = timed(partial(output_of, [options.command, "solve", *options.files, *flags]), 3)
-        ours, results = timed(partial(load_and_solve, objective), 3)
+        theirs, lines = timed(partial(output_of, [options.command, "solve", *options.files, *flags]), 5)
+        ours, results = timed(partial(load_and_solve, objective), 5)
         agree = [json.loads(line)["solution"] for line in lines] == results.solution.tolist()
         report(
             f"load and solve_many, {len(results)} levels by {objective}", ours, "the command", theirs, agree

@@ -199,5 +199,5 @@ def hint(
         },
         lost_at=lost_at,
         complete=complete,
-        result=result(objective, start._of(board, start.title, start.number, start.file), 1, row),
+        result=result(objective, start._of(board, start.title, start.number, start.file), row),
     )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
@@ -110,27 +110,34 @@ class Result(Stored):
         return self.start._board.svg(self.title or "", self._summary(), self.solution or "", list(self.cells))
 
 
-def result(objective: str, start: Level | None, number: int, row: _Row | str) -> Result:
-    """Names the fields of a native row. A string in its place says why there was no level."""
-    if isinstance(row, str):
-        row = ("invalid", None, None, None, None, 0, 0.0, row, None)
-    status, pushes, moves, solution, lower_bound, nodes, seconds, reason, cells = row
-    return Result(
-        file=start.file if start else None,
-        level=(start.number if start else None) or number,
-        title=start.title if start else None,
-        objective=objective,
-        status=status,
-        pushes=pushes,
-        moves=moves,
-        solution=solution,
-        lower_bound=lower_bound,
-        nodes=nodes,
-        seconds=seconds,
-        reason=reason,
-        start=start,
-        cells=tuple(cells or ()),
+FIELDS = tuple(field.name for field in fields(Result))
+ROW_FIELDS = ("status", "pushes", "moves", "solution", "lower_bound", "nodes", "seconds", "reason", "cells")
+
+
+def tabulate(objective: str, starts: Sequence[Level | None], rows: Sequence[_Row | str]) -> Results:
+    """Names the fields of native rows. A string in a row's place says why there was no level."""
+    if not rows:
+        return Results()
+    whole = [
+        ("invalid", None, None, None, None, 0, 0.0, row, None) if isinstance(row, str) else row
+        for row in rows
+    ]
+    columns: dict[str, Sequence[Any]] = dict(zip(ROW_FIELDS, zip(*whole, strict=True), strict=True))
+    return Results._of(
+        columns
+        | {
+            "cells": [tuple(cells) if cells else () for cells in columns["cells"]],
+            "file": [start and start._file for start in starts],
+            "level": [(start and start._number) or number for number, start in enumerate(starts, 1)],
+            "title": [start and start._title for start in starts],
+            "objective": [objective] * len(rows),
+            "start": starts,
+        }
     )
+
+
+def result(objective: str, start: Level, row: _Row) -> Result:
+    return tabulate(objective, [start], [row])[0]
 
 
 class Results(Stored, Sequence[Result]):
@@ -139,29 +146,35 @@ class Results(Stored, Sequence[Result]):
     In the columns of counts, -1 stands for no value.
     """
 
-    __slots__ = ("_results",)
+    # Making a `Result` for each level would take a good part of the time of solving an easy one.
+    __slots__ = ("_columns",)
 
     def __init__(self, results: Sequence[Result] = ()) -> None:
-        self._results = tuple(results)
+        self._columns: dict[str, Sequence[Any]] = {
+            name: [getattr(result, name) for result in results] for name in FIELDS
+        }
+
+    @classmethod
+    def _of(cls, columns: dict[str, Sequence[Any]]) -> Results:
+        results = object.__new__(cls)
+        results._columns = columns
+        return results
 
     def __len__(self) -> int:
-        return len(self._results)
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self._results)
+        return len(self._columns["status"])
 
     @overload
     def __getitem__(self, index: int) -> Result: ...
     @overload
     def __getitem__(self, index: slice) -> Results: ...
     def __getitem__(self, index: int | slice) -> Result | Results:
-        return Results(self._results[index]) if isinstance(index, slice) else self._results[index]
+        picked: dict[str, Any] = {name: column[index] for name, column in self._columns.items()}
+        return self._of(picked) if isinstance(index, slice) else Result(**picked)
 
     def _column(self, name: str, dtype: str, missing: object) -> NDArray[Any]:
         import numpy as np
 
-        values = (getattr(result, name) for result in self._results)
-        return np.array([missing if value is None else value for value in values], dtype)
+        return np.array([missing if value is None else value for value in self._columns[name]], dtype)
 
     @property
     def status(self) -> NDArray[np.str_]:
@@ -214,15 +227,15 @@ class Results(Stored, Sequence[Result]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Results | list | tuple):
-            return self._results == tuple(other)
+            return tuple(self) == tuple(other)
         return NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._results)
+        return hash(tuple(self))
 
     def __repr__(self) -> str:
-        counts = Counter(result.status for result in self._results).most_common()
+        counts = Counter(self._columns["status"]).most_common()
         return f"<Results: {', '.join(f'{count} {status}' for status, count in counts) or 'none'}>"
 
     def _fields(self) -> dict[str, Any]:
-        return {"results": self._results}
+        return {"results": tuple(self)}

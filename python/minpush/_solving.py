@@ -9,7 +9,7 @@ from . import _native, _options
 from ._errors import Error
 from ._level import Level, LevelLike, Rows, as_level
 from ._options import TIME_LIMIT, Progress, Steps
-from ._results import Result, Results, result
+from ._results import Result, Results, result, tabulate
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -54,7 +54,7 @@ def solve(
     """
     start = as_level(level)
     solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, algorithm)
-    return result(objective, start, 1, solver.solve(start._board))
+    return result(objective, start, solver.solve(start._board))
 
 
 def solve_many(
@@ -93,13 +93,10 @@ def solve_many(
     boards = [start._board for start in starts if isinstance(start, Level)]
     with _options.reporter(progress, len(boards)) as report:
         rows = iter(solver.solve_many(boards, _options.thread_count(threads), report, keep_invalid))
-    return Results(
-        [
-            result(objective, start, number, next(rows))
-            if isinstance(start, Level)
-            else result(objective, None, number, start)
-            for number, start in enumerate(starts, 1)
-        ]
+    return tabulate(
+        objective,
+        [start if isinstance(start, Level) else None for start in starts],
+        [next(rows) if isinstance(start, Level) else start for start in starts],
     )
 
 
@@ -151,5 +148,5 @@ def improve(
     start = as_level(level)
     solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads)
     return result(
-        objective, start, 1, solver.improve(start._board, _options.attempt(solution, actions, lenient))
+        objective, start, solver.improve(start._board, _options.attempt(solution, actions, lenient))
     )
