@@ -25,8 +25,8 @@ const LEAD: u64 = 3;
 /// Once memory has ended the proof, the other engines go on to this many times the work so far.
 const GRACE: u64 = 4;
 
-/// Past this many boxes times cells, listing whole hauls is too slow, and A* finds solutions sooner.
-const HUGE: u32 = 1 << 20;
+/// Past this many boxes squared times cells, one step of an engine that hauls would take seconds.
+const HUGE: u64 = 1 << 26;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
@@ -44,9 +44,8 @@ pub(super) fn run<const N: usize>(
     let alone = budget.limits().nodes.is_some() || cfg!(target_family = "wasm");
     let mut hands = roles::hands(request.objective, if alone { 1 } else { request.threads.min(MAX_THREADS) });
     let board = &shared.forward.board;
-    if board.boxes.len() * board.live.len() > HUGE {
-        let (_, [share, _]) = &mut hands[0][0];
-        *share *= 64;
+    if u64::from(board.boxes.len()).pow(2) * u64::from(board.live.len()) > HUGE {
+        hands.iter_mut().for_each(|hand| hand.retain(|duty| !duty.0.hauls()));
     }
     let provers =
         &AtomicUsize::new(hands.iter().flatten().filter(|duty| duty.0.proves(request.objective)).count());

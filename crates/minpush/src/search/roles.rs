@@ -32,6 +32,11 @@ impl Role {
         }
     }
 
+    /// Whether each of its steps follows every box to every cell.
+    pub fn hauls(self) -> bool {
+        matches!(self, Self::Detours | Self::PullDetours | Self::Features(_) | Self::Restarts(_))
+    }
+
     pub fn start<'a, const N: usize>(self, run: Run<'a, N>) -> Result<Box<dyn Engine + 'a>, Limit> {
         Ok(match self {
             Self::Pushes => Box::new(FewestPushes::new(run, run.forward)?),

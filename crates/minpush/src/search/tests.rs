@@ -394,6 +394,19 @@ fn boards_up_to_the_limit_are_solved_and_larger_ones_refused() {
 }
 
 #[test]
+fn hundreds_of_easy_boxes_on_a_large_board_are_proven_in_few_nodes() {
+    let tile = |index: usize| match (index / 100, index % 100) {
+        (0, 0) => Tile::Player,
+        (2 | 5 | 8 | 11 | 14 | 17, column) if column % 3 == 1 => Tile::Box,
+        (2 | 5 | 8 | 11 | 14 | 17, column) if column % 3 == 2 => Tile::Goal,
+        _ => Tile::Floor,
+    };
+    let level = Level::from_tiles(100, &Vec::from_iter((0..100 * 100).map(tile))).unwrap();
+    let outcome = Solver::new().node_limit(2000).solve(&level).unwrap();
+    assert_eq!((outcome.status(), outcome.lower_bound()), ("optimal", Some(198)));
+}
+
+#[test]
 fn an_unsolvable_level_names_its_cause_and_cells() {
     let cases: [(_, _, &[(u32, u32)]); 5] = [
         ("$-.- -$.@", Cause::DeadCell, &[(0, 0)]),
