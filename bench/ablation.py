@@ -29,8 +29,9 @@ def measure(minpush: Path, part: str, arguments: list[str]) -> str:
     results = [json.loads(line) for line in output.splitlines()]
     solved = sum(result["solution"] is not None for result in results)
     proven = sum(result["status"] in ("optimal", "unsolvable") for result in results)
-    nodes, seconds = (sum(result[field] for result in results) for field in ("nodes", "seconds"))
-    return f"| {part} | {solved} | {proven} | {nodes:,} | {seconds:.2f} |"
+    fields = ("pushes", "lower_bound", "nodes", "seconds")
+    pushes, bound, nodes, seconds = (sum(result[field] or 0 for result in results) for field in fields)
+    return f"| {part} | {solved} | {proven} | {pushes:,} | {bound:,} | {nodes:,} | {seconds:.2f} |"
 
 
 def main() -> None:
@@ -38,7 +39,7 @@ def main() -> None:
     parser.add_argument("--without", action="append", choices=PARTS, help="a part to try (default: each)")
     options, arguments = parser.parse_known_args()
     minpush = build()
-    print("| Without | Solved | Proven | Nodes | Seconds |\n|---|--:|--:|--:|--:|")
+    print("| Without | Solved | Proven | Pushes | Bound | Nodes | Seconds |\n|---" + "|--:" * 6 + "|")
     for part in ["nothing", *(options.without or PARTS)]:
         print(measure(minpush, part, arguments), flush=True)
 
