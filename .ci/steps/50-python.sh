@@ -3,7 +3,6 @@
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# The three builds share their compiled dependencies.
 export CARGO_TARGET_DIR=$root/target/python
 
 python3 -m venv "$scratch/tools"
@@ -15,9 +14,11 @@ wheel=$(echo "$scratch"/dist/minpush-*-abi3-*.whl)
 
 for source in "$wheel" "$scratch"/dist/minpush-*.tar.gz "git+file://$root"; do
     echo "pip install $source"
-    # Cargo goes by file times, and would take the last build for one of the unpacked sources.
-    cargo clean --quiet --release -p minpush -p minpush-cli -p minpush-py
     (
+        # These builds only show that the sources install, so they skip the slow optimisation.
+        export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+        # Cargo goes by file times, and would take the last build for one of the unpacked sources.
+        cargo clean --quiet --release -p minpush -p minpush-cli -p minpush-py
         cd "$scratch"
         python3 -m venv --clear user
         user/bin/pip install -q --no-cache-dir "$source"
