@@ -5,6 +5,7 @@ use super::half::Tip;
 use super::window::Window;
 use crate::board::{Bits, Board, CellId, Patch, Position, Push, Pushes, each_direction};
 use crate::budget::Budget;
+use crate::search::prune::freeze::is_frozen_off_goal;
 
 struct Room {
     /// Its cells in the frame, and those with the window's cells beside them.
@@ -68,9 +69,8 @@ impl Scene {
 
     /// It may take a box for frozen that a pull over the rim would free. Another window will find that.
     #[inline]
-    pub fn is_frozen_off_goal(&self, boxes: Patch, moved: CellId) -> bool {
-        let boxes = boxes | self.still;
-        self.game.is_held(boxes, moved) && !self.game.frozen(boxes).within(self.game.goals)
+    pub fn is_frozen_off_goal(&self, position: &Position<2>, moved: CellId) -> bool {
+        is_frozen_off_goal(&self.game, &Position { boxes: position.boxes | self.still, ..*position }, moved)
     }
 
     /// The player's region in the frame, after a push from `region`.

@@ -104,7 +104,7 @@ impl Search {
             let before = self.node(id);
             let next = scene.game.play(before.boxes, push);
             let is_known = self.with_boxes(next.boxes).any(|id| self.node(id).region.has(next.player));
-            if !is_known && !scene.is_frozen_off_goal(next.boxes, scene.game.to(push)) {
+            if !is_known && !scene.is_frozen_off_goal(&next, scene.game.to(push)) {
                 return Some(Node {
                     boxes: next.boxes,
                     region: scene.region_after(before.region, push, &next),
