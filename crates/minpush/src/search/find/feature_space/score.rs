@@ -33,6 +33,12 @@ impl Score {
         let Self { stranded, unpacked, parts, links, .. } = *self;
         Features { stranded, unpacked, parts, links: if by_links { links } else { 0 } }
     }
+
+    /// The features that are worse in the next position. Those of the plan count twice.
+    pub fn setback(&self, next: &Self) -> u16 {
+        let plan = u16::from(next.stranded > self.stranded) + u16::from(next.unpacked > self.unpacked);
+        2 * plan + u16::from(next.parts > self.parts) + u16::from(next.links > self.links)
+    }
 }
 
 impl Features {

@@ -54,6 +54,8 @@ pub(in crate::search) struct Style {
     pub eager: bool,
     /// Whether every other turn goes to the cells that have packed most.
     pub focused: bool,
+    /// Whether a move that no advisor chose waits longer for each feature that it makes worse.
+    pub wary: bool,
     /// What each repeat of a move adds to its weight.
     pub delay: u16,
     /// How many of the advisors are asked.
@@ -71,6 +73,7 @@ impl Style {
         minds_hotspots: true,
         eager: true,
         focused: true,
+        wary: true,
         delay: 1,
         advisors: 5,
     };
@@ -99,6 +102,7 @@ impl Style {
             minds_hotspots: random.random(),
             eager: random.random(),
             focused: random.random(),
+            wary: random.random(),
             delay: random.random_range(0..3),
             advisors: random.random_range(4..8u32) as usize,
         }

@@ -151,9 +151,11 @@ impl<'a, const N: usize> Tree<'a, N> {
             }
             _ => (own, 0),
         };
+        let (now, is_wary) = (self.survey.score, self.style.wary);
         let waiting = self.survey.choices.iter().map(|&Choice { score, step, pushes, .. }| {
             let advised = advised.contains(&step);
-            Waiting::new(id, step, (score, pushes), weight.saturating_add((!advised).into()), advised)
+            let toll = if advised { 0 } else { 1 + u16::from(is_wary) * now.setback(&score) };
+            Waiting::new(id, step, (score, pushes), weight.saturating_add(toll), advised)
         });
         self.cells.add(features, waiting, budget)?;
         Ok(Some(Growth::Grew))
