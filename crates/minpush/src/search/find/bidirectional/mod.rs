@@ -19,9 +19,10 @@ use crate::search::engine::{Engine, Flow};
 /// time for the sweeps, whose large tables make each step slower.
 const SHARES: [u64; 3] = [3, 2, 7];
 
-/// On a small level, the sweeps are sure to meet in the end. After this much work they get these shares.
-const SMALL_LEVEL_TRIAL: u64 = 1 << 25;
-const SMALL_LEVEL_SHARES: [u64; 3] = [5, 7, 2];
+/// The work for which those hold, and the shares after it. On a small level, the sweeps are sure to meet in
+/// the end. On a large one, they meet early or hardly ever.
+const SMALL_LEVEL: (u64, [u64; 3]) = (1 << 25, [5, 7, 2]);
+const LARGE_LEVEL: (u64, [u64; 3]) = (1 << 23, [1, 1, 14]);
 
 /// The steps that the sweeps take alone, for each push of the bound. On an easy level that takes them
 /// straight to a best solution, where the legs would find a longer one.
@@ -36,7 +37,7 @@ pub(in crate::search) struct Bidirectional<'a, const N: usize> {
     shares: [u64; 3],
     /// The work under these shares, in their order.
     worked: [u64; 3],
-    is_small: bool,
+    later: (u64, [u64; 3]),
     head_start: u32,
 }
 
@@ -50,7 +51,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             sweeps: None,
             shares: SHARES,
             worked: [0; 3],
-            is_small: context.forward().board.is_small(),
+            later: if context.forward().board.is_small() { SMALL_LEVEL } else { LARGE_LEVEL },
             head_start: context.lower().first.saturating_mul(HEAD_START),
         })
     }
@@ -65,8 +66,9 @@ impl<const N: usize> Engine for Bidirectional<'_, N> {
     fn step(&mut self) -> Result<Flow, Limit> {
         let (budget, before) = (self.context.budget, self.context.budget.spent());
         self.head_start = self.head_start.saturating_sub(1);
-        if self.is_small && self.shares == SHARES && self.worked.iter().sum::<u64>() > SMALL_LEVEL_TRIAL {
-            (self.shares, self.worked) = (SMALL_LEVEL_SHARES, [0; 3]);
+        let (trial, later_shares) = self.later;
+        if self.shares == SHARES && self.worked.iter().sum::<u64>() > trial {
+            (self.shares, self.worked) = (later_shares, [0; 3]);
         }
         let running = if self.head_start > 0 { 2 } else { SHARES.len() };
         let behind = (0..running).min_by_key(|&index| self.worked[index] / self.shares[index]).unwrap_or(0);
