@@ -4,10 +4,10 @@ Answers become *codes*, which extend gym-sokoban's actions: 0 waits, and then ea
 left and right: 1 to 4 walk or push, 5 to 8 only walk, and 9 to 12 only push.
 """
 
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from ._errors import Error
@@ -16,6 +16,8 @@ from ._phrases import WORDS, Step, Way
 WAIT, EITHER, ONLY_WALK, ONLY_PUSH = 0, 1, 5, 9
 OTHER_GAMES = re.compile("FixedTargets?|PushAndPull|TwoPlayer")
 SEPARATOR = re.compile(r"\|\||[,;\n]")
+ANSWER = re.compile(r"</think>\s*<answer>")
+RAGEN_TOKENS = re.compile(r"</?(?:think|answer)>|<\|im_(?:start|end)\|>")
 
 
 class OtherGameError(Error):
@@ -27,27 +29,31 @@ def refuse_other_games(name: str) -> None:
         raise OtherGameError(f"gym-sokoban's {game[0]} is another game, whose rules minpush does not play")
 
 
-def _tagged(text: str) -> str:
-    """RAGEN and VAGEN read the first pair of tags."""
-    _, opened, rest = text.partition("<answer>")
-    inside, closed, _ = rest.partition("</answer>")
-    return inside if opened and closed else text
-
-
-def _words(text: str) -> list[str]:
-    # The separator is a setting of both, with these two defaults.
-    parts = text.split("||" if "||" in text else ",")
+def _words(reply: str, separator: str, opens_thought: bool) -> list[str]:
+    """The actions between the answer tags that follow the first thought. Without those, none is played."""
+    _, opened, rest = ("<think>" * opens_thought + reply).partition("<think>")
+    start = ANSWER.search(rest)
+    inside, closed, _ = rest[start.end() :].partition("</answer>") if start else ("", "", "")
+    parts = inside.split(separator) if opened and closed else []
     return [word for part in parts if (word := part.strip().lower())]
 
 
-def _ragen(text: str) -> list[int]:
-    return [EITHER + WORDS.index(word) for word in _words(_tagged(text)) if word in WORDS]
+def _ragen(reply: str) -> list[int]:
+    # RAGEN's prompt ends with the tag that opens the thought.
+    words = (RAGEN_TOKENS.sub("", word).strip() for word in _words(reply, "||", True))
+    return _ragen_actions(list(words))
 
 
-def _vagen(text: str) -> list[int]:
-    words = _words(_tagged(text))
-    end = next((index for index, word in enumerate(words) if word not in WORDS), len(words))
-    return [EITHER + WORDS.index(word) for word in words[:end]]
+def _ragen_actions(words: list[str]) -> list[int]:
+    return [EITHER + WORDS.index(word) for word in words if word in WORDS]
+
+
+def _vagen(reply: str) -> list[int]:
+    return _vagen_actions(_words(reply, ",", False))
+
+
+def _vagen_actions(words: list[str]) -> list[int]:
+    return _ragen_actions(list(takewhile(WORDS.__contains__, words)))
 
 
 def _reasoning_gym(text: str) -> list[int]:
@@ -56,7 +62,7 @@ def _reasoning_gym(text: str) -> list[int]:
 
 LMGAME_WORDS = {"no_op": WAIT, "no operation": WAIT, "skip": WAIT} | {
     verb + word: kind + direction
-    for verb, kind in (("", ONLY_WALK), ("move ", ONLY_WALK), ("push ", ONLY_PUSH))
+    for verb, kind in (("", ONLY_WALK), ("push ", ONLY_PUSH))
     for direction, word in enumerate(WORDS)
 }
 
@@ -64,7 +70,12 @@ LMGAME_WORDS = {"no_op": WAIT, "no operation": WAIT, "skip": WAIT} | {
 def _lmgame(text: str) -> list[int]:
     """An unknown action costs a step, as a wait does."""
     words = [word for part in SEPARATOR.split(text) if (word := part.strip(" \t\r[]'\"").lower())]
-    return [LMGAME_WORDS.get(word, WAIT) for word in words] if LMGAME_WORDS.keys() & words else []
+    is_answer = any(word.removeprefix("move ") in LMGAME_WORDS for word in words)
+    return _lmgame_actions(words) if is_answer else []
+
+
+def _lmgame_actions(words: list[str]) -> list[int]:
+    return [LMGAME_WORDS.get(word, WAIT) for word in words]
 
 
 @dataclass(frozen=True)
@@ -72,30 +83,39 @@ class Environment:
     name: str
     # The code of each action's number.
     numbers: dict[int, int]
-    read_words: Callable[[str], list[int]] | None
     max_steps: int | None
+    read_text: Callable[[str], list[int]] | None = None
+    # Reads actions that are given one by one, where that differs from reading them joined.
+    read_words: Callable[[list[str]], list[int]] | None = None
+    # Whether `read_text` takes a model's whole reply.
+    reads_replies: bool = False
     ends_at_win: bool = True
+    # So many steps in a row that change nothing end the episode. The first step is never one of them.
+    patience: int | None = None
     # Rewards each step and each box, and not the win alone.
     is_dense: bool = True
     # gym-sokoban starts its count of boxes on goals at 0, whatever the level shows.
     counts_from_zero: bool = False
 
-    def read(self, answer: Any) -> list[int]:
+    def read(self, answer: str | list[Any]) -> list[int]:
         """The codes of an answer in this environment's own spelling."""
-        if isinstance(answer, str):
-            words = re.split(r"[\s,;|\[\]()]+", answer.strip(" \t\r\n,[]()"))
-            if self.numbers and all(word.isascii() and word.isdigit() for word in words):
-                digits = list(words[0]) if len(words) == 1 else words
-                return self.of_steps([int(word[:9]) for word in digits])
-            if self.read_words is None:
-                raise Error(f"{self.name} takes numbers, and the answer holds other text")
-            return self.read_words(answer)
-        if answer and all(isinstance(action, str) for action in answer):
-            return self.read(" || ".join(answer))
-        try:
-            return self.of_steps([operator.index(action) for action in answer])
-        except TypeError:
-            raise Error("the actions are neither all text nor all whole numbers") from None
+        if not isinstance(answer, str):
+            if not any(isinstance(action, str) for action in answer):
+                return self.of_steps([int(action) for action in answer])
+            if self.read_words and not all(map(str.isdecimal, answer)):
+                return self.read_words([action.strip().lower() for action in answer])
+            answer = " || ".join(answer)
+        numbers = re.split(r"[\s,;|\[\]()]+", answer.strip(" \t\r\n,[]()"))
+        if self.numbers and all(word.isascii() and word.isdigit() for word in numbers):
+            digits = list(numbers[0]) if len(numbers) == 1 else numbers
+            return self.of_steps([int(word[:9]) for word in digits])
+        # Nothing but directions is a list of actions, as `Result.actions` spells it, and no reply.
+        words = [word for part in SEPARATOR.split(answer) if (word := part.strip().lower())]
+        if self.read_words and set(words) <= set(WORDS):
+            return self.read_words(words)
+        if self.read_text is None:
+            raise Error(f"{self.name} takes numbers, and the answer holds other text")
+        return self.read_text(answer)
 
     def of_steps(self, steps: list[Step]) -> list[int]:
         return [self._code(number, step) for number, step in enumerate(steps, 1)]
@@ -132,12 +152,12 @@ PUSHES = {1 + direction: ONLY_PUSH + direction for direction in range(4)}
 ENVIRONMENTS = {
     environment.name: environment
     for environment in (
-        Environment("gym-sokoban", FOUR | WALKS, None, 120, counts_from_zero=True),
-        Environment("jumanji", {0: 1, 1: 4, 2: 2, 3: 3}, None, 120),
-        Environment("reasoning-gym", {}, _reasoning_gym, None, ends_at_win=False, is_dense=False),
-        Environment("ragen", FOUR, _ragen, 100, counts_from_zero=True),
-        Environment("vagen", FOUR, _vagen, None, is_dense=False),
-        Environment("lmgame-bench", PUSHES | WALKS, _lmgame, 200),
+        Environment("gym-sokoban", FOUR | WALKS, 120, counts_from_zero=True),
+        Environment("jumanji", {0: 1, 1: 4, 2: 2, 3: 3}, 120),
+        Environment("reasoning-gym", {}, None, _reasoning_gym, None, True, ends_at_win=False, is_dense=False),
+        Environment("ragen", FOUR, 100, _ragen, _ragen_actions, True, counts_from_zero=True),
+        Environment("vagen", FOUR, None, _vagen, _vagen_actions, True, is_dense=False),
+        Environment("lmgame-bench", PUSHES | WALKS, 200, _lmgame, _lmgame_actions, patience=5),
     )
 }
 

@@ -9,11 +9,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ._phrases import FILLERS, MOTIONS, TOKEN, Step, is_step_token, read_phrase
+from ._replies import without_tokens
 
 THOUGHT = re.compile(r"<(?:think|thinking|reasoning)>", re.I)
 THOUGHT_END = re.compile(r"</(?:think|thinking|reasoning)>", re.I)
 TAG = re.compile(r"<(?:final_)?(?:answer|solution)>", re.I)
 TAG_END = re.compile(r"</(?:final_)?(?:answer|solution)>", re.I)
+ACTION = re.compile(r"<actions?>([^<]*)</actions?>", re.I)
+ACTIONS = re.compile(rf"(?:{ACTION.pattern}[\s,]*)+", re.I)
+# TextArena's steps. In its spelling `d` is right.
+KEY = re.compile(r"\[([wasd])\]", re.I)
+WAY_OF_KEY = {"w": "up", "a": "left", "s": "down", "d": "right"}
 BOX = re.compile(r"\\(?:boxed|fbox)\s*\{")
 FENCE = re.compile(r"```(?:(?![udlr]+\b|up\b|down\b|left\b|right\b)[a-z]+(?=[ \t]*\n))?", re.I)
 EMPHASIS = re.compile(r"\*\*([^*\n]+)\*\*|`([^`\n]+)`")
@@ -67,9 +73,13 @@ class Passage:
 
 def extract(text: str, numbers: bool) -> list[Step] | None:
     """The answer's steps, or `None`. With `numbers`, actions may be digits."""
-    text = THOUGHT.split(THOUGHT_END.split(text)[-1])[0]
+    text = THOUGHT.split(THOUGHT_END.split(without_tokens(text))[-1])[0]
     if len(tagged := TAG.split(text)) > 1:
         text = TAG_END.split(tagged[-1])[0]
+    if runs := [run[0] for run in ACTIONS.finditer(text)]:
+        text = ", ".join(ACTION.findall(runs[-1]))
+    if not re.search(r"\[[ulr]\]", text, re.I):
+        text = KEY.sub(lambda key: f"[{WAY_OF_KEY[key[1].lower()]}]", text)
     if len(boxed := BOX.split(text)) > 1:
         text = _braced(boxed[-1])
     for pattern, plain in LATEX:

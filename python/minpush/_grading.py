@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 from . import _batches, _columns, _native, _options
 from ._environments import ENVIRONMENTS, Environment, OtherGameError, environment
@@ -14,12 +14,15 @@ from ._extract import extract as find_steps
 from ._judging import Verification, verified
 from ._level import Level, LevelLike, as_level
 from ._options import TIME_LIMIT, Progress, Steps
+from ._replies import is_chat, last_reply, without_tokens
 from ._stored import Stored
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from ._native import _Graded
+
+Answer: TypeAlias = Steps | Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
 
 NO_STEPS = _native.Attempt("", "lurd", False)
 
@@ -138,40 +141,43 @@ class Grader:
         if max_steps is not None:
             self.max_steps = _options.whole("max_steps", max_steps, 1)
 
-    def read(self, level: Level, answer: Any) -> Reading:
+    def read(self, level: Level, answer: str | list[Any] | None, is_chat: bool) -> Reading:
         try:
-            if _batches.is_missing(answer):
+            if answer is None:
                 raise Error("the answer is missing")
-            if isinstance(answer, bytes | dict) or not isinstance(answer, Iterable):
-                raise Error(f"an answer is text or a list of actions, not {type(answer).__name__}")
-            answer = answer if isinstance(answer, str) else list(answer)
             if self.env is None:
-                return Reading(self._attempt(answer))
-            codes = self._codes(self.env, answer)
+                return Reading(self._attempt(answer, self.extract or is_chat))
+            codes = self._codes(self.env, answer, is_chat)
             # reasoning-gym judges the position alone, so there no step at all can be an answer.
             if not codes and answer != [] and (self.env.ends_at_win or not level.is_solved):
-                raise Error(f"the answer holds no action of {self.env.name}")
-            return Reading(*_native.play_episode(level._board, codes[: self.max_steps], self.env.ends_at_win))
+                raise Error(f"the answer holds no action that {self.env.name} would play")
+            ends = self.env.ends_at_win, self.env.patience
+            return Reading(*_native.play_episode(level._board, codes[: self.max_steps], *ends))
         except Error as error:
             return Reading(fault=error)
 
-    def _codes(self, env: Environment, answer: str | list[Any]) -> list[int]:
-        if self.extract and isinstance(answer, str):
-            if steps := find_steps(answer, bool(env.numbers)):
-                return env.of_steps(steps)
-            if env.name not in ("ragen", "vagen") or "</answer>" not in answer:
-                raise Error("no answer was found in the text")
-        return env.read(answer)
+    def _codes(self, env: Environment, answer: str | list[Any], is_chat: bool) -> list[int]:
+        if not isinstance(answer, str):
+            return env.read(answer)
+        if (self.extract or (is_chat and not env.reads_replies)) and (
+            steps := find_steps(answer, bool(env.numbers))
+        ):
+            return env.of_steps(steps)
+        if self.extract and (env.name not in ("ragen", "vagen") or "</answer>" not in answer):
+            raise Error("no answer was found in the text")
+        if is_chat and env.reads_replies and env.read_text:
+            return env.read_text(answer)
+        return env.read(answer if env.reads_replies else without_tokens(answer))
 
-    def _attempt(self, answer: str | list[Any]) -> _native.Attempt:
-        if isinstance(answer, str) and not answer.strip():
-            raise Error("the answer is empty")
-        if self.extract and isinstance(answer, str):
+    def _attempt(self, answer: str | list[Any], extracts: bool) -> _native.Attempt:
+        if isinstance(answer, str) and extracts:
             if not (steps := find_steps(answer, self.has_numbers)):
                 raise Error("no answer was found in the text")
             if numbers := [step for step in steps if isinstance(step, int)]:
                 return _options.attempt(numbers, self.actions or "lurd", self.lenient)
             return _native.Attempt(ENVIRONMENTS["ragen"].of_steps(steps), "ragen", self.lenient)
+        if isinstance(answer, str) and not (answer := without_tokens(answer)).strip():
+            raise Error("the answer is empty")
         if self.actions is None and any(
             word in str(answer).lower() for word in ("up", "down", "left", "right")
         ):
@@ -197,6 +203,21 @@ class Grader:
         )
 
 
+def _answer(given: Any) -> tuple[str | list[Any] | None, bool]:
+    """An answer as text or a list of actions, and whether it came from a chat."""
+    if isinstance(given, str) or _batches.is_missing(given):
+        return given if isinstance(given, str) else None, False
+    is_list = isinstance(given, Iterable) and not isinstance(given, bytes | Mapping | Set)
+    answer = list(given) if is_list else given
+    if is_chat(answer):
+        return last_reply(answer), True
+    if is_list and any(all(isinstance(action, kind) for action in answer) for kind in (str, SupportsIndex)):
+        return answer, False
+    kinds = " and ".join(sorted({type(action).__name__ for action in answer})) if is_list else ""
+    found = f"a list of {kinds}" if is_list else type(given).__name__
+    raise TypeError(f"an answer is text, a list of words or of whole numbers, or chat messages, not {found}")
+
+
 def _invalid(objective: str, reason: str) -> Grade:
     fields = verified(("invalid", 0, 0, None, reason, "", (0, 0, 0)))
     return Grade(
@@ -206,7 +227,7 @@ def _invalid(objective: str, reason: str) -> Grade:
 
 def grade(
     level: LevelLike | ArrayLike,
-    answer: Steps | None,
+    answer: Answer,
     objective: str = "moves",
     *,
     env: str | None = None,
@@ -222,7 +243,7 @@ def grade(
 
     Args:
         level: A `Level`, its text or its rows. With `env`, also that environment's array.
-        answer: Text, or a list of actions.
+        answer: Text, a list of actions, or chat messages, of which the assistant's last is its reply.
         objective: What the costs count.
         env: Reads and plays the answer as this environment does: "gym-sokoban", "jumanji",
             "reasoning-gym", "ragen", "vagen" or "lmgame-bench".
@@ -234,6 +255,7 @@ def grade(
 
     Raises:
         Error: If the answer cannot be read. With `env` or `extract`, that is the verdict "unparseable".
+        TypeError: If the answer is of a type that cannot be one.
 
     >>> graded = grade(["..T.B.", ".....S"], "LRULL", actions="udlr")
     >>> graded.solved, graded.optimum, graded.excess
@@ -246,10 +268,12 @@ def grade(
     """
     grader = Grader(env, extract, actions, lenient, max_steps)
     start = _level(level, grader.env)
-    if env is None and not extract and answer is not None:
-        reading = Reading(_options.attempt(answer, actions or "lurd", lenient))
+    steps, is_reply = _answer(answer)
+    if env is None and not extract and steps is not None and not is_reply:
+        steps = without_tokens(steps) if isinstance(steps, str) else steps
+        reading = Reading(_options.attempt(steps, actions or "lurd", lenient))
     else:
-        reading = grader.read(start, answer)
+        reading = grader.read(start, steps, is_reply)
     if isinstance(reading.fault, OtherGameError):
         raise Error(*reading.fault.args)
     solver = _options.solver(objective, time_limit, node_limit, memory_limit)
@@ -269,7 +293,7 @@ def _level(level: Any, env: Environment | None) -> Level:
 
 def grade_many(
     levels: Iterable[LevelLike] | ArrayLike,
-    answers: Iterable[Steps | None] | ArrayLike,
+    answers: Iterable[Answer] | ArrayLike,
     env: str | None = None,
     extract: bool = False,
     *,
@@ -287,8 +311,9 @@ def grade_many(
 ) -> Grades:
     """Grades one answer for each level, side by side. Answers to the same level share its optimum.
 
-    No answer raises: one that cannot be read, or is `None`, has the verdict "unparseable". Without `env`
-    and `actions`, an answer is LURD or words. The other arguments are as for `grade` and `solve_many`.
+    An answer that cannot be read, or is `None`, has the verdict "unparseable". Only one of a type that
+    cannot be an answer raises, with a `TypeError`. Without `env` and `actions`, an answer is LURD or words.
+    The other arguments are as for `grade` and `solve_many`.
 
     >>> answers = ["So the answer is: **Right x2**.", "<answer>R</answer>", "I give up."]
     >>> grades = grade_many(["#@$ .#"] * 3, answers, extract=True)
@@ -305,7 +330,12 @@ def grade_many(
     if len(given) != len(starts):
         raise Error(f"the levels number {len(starts)} and the answers {len(given)}; give a level for each")
     valid = {index: start for index, start in enumerate(starts) if isinstance(start, Level)}
-    readings = {index: grader.read(start, given[index]) for index, start in valid.items()}
+    readings = {}
+    for index, start in valid.items():
+        try:
+            readings[index] = grader.read(start, *_answer(given[index]))
+        except TypeError as error:
+            raise TypeError(f"answers[{index}]: {error}") from None
     attempts = [(start._board, readings[index].attempt) for index, start in valid.items()]
     with _options.reporter(progress, len(attempts)) as report:
         rows = iter(solver.grade_many(attempts, _options.thread_count(threads), report, keep_invalid))

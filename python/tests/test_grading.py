@@ -14,7 +14,35 @@ CORRIDOR = "#PX_O_#"
         ("ragen", [4, 4], "solved", 2, 10.8),
         ("ragen", "Right Right", "unparseable", 0, 0),
         ("vagen", "Right, Right, Right", "solved", 2, 1),
-        ("vagen", "Right, jump, Right", "unfinished", 1, 0),
+        ("ragen", ["Right", "jump", "Right"], "solved", 2, 10.8),
+        ("ragen", "<think>Options: up, right, right, or down. Let me", "unparseable", 0, 0),
+        ("ragen", "<think>Not <answer>Up</answer>.</think> <answer>Right</answer>", "unfinished", 1, -0.1),
+        (
+            "ragen",
+            "The prompt opened it.</think><answer>Right || Right<|im_end|></answer>",
+            "solved",
+            2,
+            10.8,
+        ),
+        ("ragen", "<answer>Right || Right</answer>", "unparseable", 0, 0),
+        ("ragen", "<think></think><answer>Right, Right</answer>", "unparseable", 0, 0),
+        ("ragen", "<think></think><answer>Right || Right", "unparseable", 0, 0),
+        ("ragen", [{"role": "assistant", "content": "Right || Right"}], "unparseable", 0, 0),
+        (
+            "ragen",
+            [{"role": "assistant", "content": "</think><answer>Right</answer>"}],
+            "unfinished",
+            1,
+            -0.1,
+        ),
+        ("vagen", "<think></think><answer>Right, jump, Right</answer>", "unfinished", 1, 0),
+        ("vagen", "<think></think><answer>Right || Right</answer>", "unparseable", 0, 0),
+        ("vagen", "No tag opens it.</think><answer>Right, Right</answer>", "unparseable", 0, 0),
+        ("jumanji", [{"role": "assistant", "content": "So: [1, 1]<|im_end|>"}], "solved", 2, 10.8),
+        ("lmgame-bench", ["push right", "left", "move right", "push right"], "unfinished", 4, -0.4),
+        ("lmgame-bench", ["up"] * 5 + ["push right"] * 2, "solved", 7, 10.3),
+        ("lmgame-bench", ["up"] * 6 + ["push right"] * 2, "unfinished", 6, -0.6),
+        ("lmgame-bench", ["push right"] + ["up"] * 5 + ["push right"], "unfinished", 6, -0.6),
         ("reasoning-gym", "R, then r and R", "solved", 2, 1),
         ("reasoning-gym", "RRR", "unfinished", 3, 0),
         ("reasoning-gym", "rr", "unparseable", 0, 0),
@@ -105,6 +133,15 @@ def found(text, **options):
         "The board:\n```\n#####\n#@$.#\n```\nMoves:\n```text\nUULDD\n```\nThe box is right on its goal.",
         '```json\n["up", "up", "left", "down", "down"]\n```',
         "```UULDD```",
+        "UULDD<|im_end|>\n<|endoftext|>",
+        "<s>UULDD</s><pad>",
+        "<|im_start|>user\nAnswer: R<|im_end|>\n<|im_start|>assistant\nUULDD<|im_end|>",
+        "<|channel|>analysis<|message|>R<|end|><|start|>assistant<|channel|>final<|message|>UULDD<|return|>",
+        "<action>Up</action><action>Up</action> <action>Left, Down, Down</action>",
+        "[w] [w] [a] [s] [s]",
+        "[u] [u] [l] [d] [d]",
+        [{"role": "user", "content": "R"}, {"role": "assistant", "content": "<answer>UULDD</answer>"}],
+        {"role": "assistant", "content": [{"type": "text", "text": "UULDD"}], "reasoning_content": "R"},
         "After some thought, **UULDD** is what I suggest.",
         "I go **Up** twice, then **Left**, then **Down** twice.",
         "**Final answer:** `UULDD`",
@@ -146,7 +183,8 @@ def test_an_answer_is_found(text):
     [
         None,
         float("nan"),
-        7,
+        "<|channel|>analysis<|message|>The answer is UULDD.",
+        [{"role": "assistant", "content": None}],
         "",
         "I give up.",
         "You are right.",
@@ -190,13 +228,46 @@ def test_extracted_steps_are_played_by_the_environment():
         == "uul"
     )
     assert found("Answer: Up x2", env="gym-sokoban") == "uu"
-    assert found("<answer>Up || jump || Left</answer>", env="ragen") == "ul"
+    assert found("</think><answer>Up || jump || Left</answer>", env="ragen") == "ul"
     assert found("Answer: up, push left, move up", env="lmgame-bench") == "uu"
     assert found("Do not know. Let us see.", env="reasoning-gym") is None
 
 
+def test_a_d_in_brackets_is_textarenas():
+    assert found("[d]") == "r"
+
+
+def test_a_chat_or_an_end_token_needs_no_extraction():
+    answers = [[{"role": "assistant", "content": "<answer>R</answer>"}], "R<|im_end|>"]
+    assert [grade.solved for grade in minpush.grade_many([ROOM] * 2, answers)] == [True, True]
+    assert all(minpush.grade(ROOM, answer) for answer in answers)
+
+
+@pytest.mark.parametrize("answer", [7, b"R", {"answer": "R"}, [["R"]], [1, "R"], [0.5], [{"role": "user"}]])
+@pytest.mark.parametrize("options", [{}, {"extract": True}, {"env": "ragen"}])
+def test_what_cannot_be_an_answer_raises(answer, options):
+    with pytest.raises(TypeError):
+        minpush.grade(ROOM, answer, **options)
+    with pytest.raises(TypeError, match=r"answers\[1\]"):
+        minpush.grade_many([ROOM] * 2, ["R", answer], **options)
+
+
 def test_long_hostile_output_has_no_answer():
-    for piece in ["<answer>", "\\boxed{", "**", "(", "1. ", "up ?", "answer ", " ", "```", "- \n", "\\"]:
+    for piece in [
+        "<answer>",
+        "\\boxed{",
+        "**",
+        "(",
+        "1. ",
+        "up ?",
+        "answer ",
+        " ",
+        "```",
+        "- \n",
+        "\\",
+        "<action>",
+        "<|",
+    ]:
         assert found(piece * 30_000 + "?") is None
 
 
