@@ -1,5 +1,5 @@
 # The README's test command, then the formatter and the linter.
-cargo test --locked
+.ci/manual.py rust
 cargo fmt --all --check
 # The rules are declared by a macro, where cargo does not look for modules.
 rustfmt --edition 2024 --check crates/minpush/src/search/prune/*.rs

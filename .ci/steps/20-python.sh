@@ -2,28 +2,24 @@
 # formatter, linter and type checker on all Python code.
 root=$PWD
 scratch=$(mktemp -d)
-trap 'wait; rm -rf "$scratch"' EXIT
+trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR=$root/target/python
 
 python3 -m venv "$scratch/tools"
 PATH=$scratch/tools/bin:$PATH
 pip install -q maturin
-# The test tools install while Rust builds.
 python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]
 print(*project["dependencies"], *project["optional-dependencies"]["test"], sep="\n")' >"$scratch/needs.txt"
-(
-    pip install -q --no-compile mypy ruff -r "$scratch/needs.txt"
-    # Ray gives its own processes only seconds to start.
-    python -m compileall -qq "$scratch"/tools/lib/python*/site-packages/ray || true
-) &
-tools=$!
+pip install -q --no-compile mypy ruff -r "$scratch/needs.txt"
+# Ray gives its own processes only seconds to start.
+python -m compileall -qq "$scratch"/tools/lib/python*/site-packages/ray || true
 
-# One build shows all three ways: the files in git make the sdist, and pip makes the wheel from that.
+# The manual's commands install the package and test it. Its build then serves for the other two ways: the files
+# in git make the sdist, and pip makes the wheel from that.
+.ci/manual.py python
 mkdir "$scratch/tracked"
 git ls-files -z | xargs -0 cp -P --parents -t "$scratch/tracked"
 (cd "$scratch/tracked" && maturin sdist --out "$scratch/dist")
-# Cargo goes by file times, and would take an earlier build for one of the unpacked sources.
-cargo clean --quiet --release -p minpush -p minpush-check -p minpush-cli -p minpush-py
 python3 -m venv "$scratch/user"
 "$scratch/user/bin/pip" wheel -q --no-cache-dir --no-deps --wheel-dir "$scratch/dist" "$scratch"/dist/minpush-*.tar.gz
 wheel=$(echo "$scratch"/dist/minpush-*-abi3-*.whl)
@@ -40,9 +36,6 @@ cmp THIRD-PARTY-NOTICES.txt "$scratch"/wheel/*.dist-info/licenses/THIRD-PARTY-NO
     user/bin/minpush-check proofs/* >/dev/null
 )
 
-wait "$tools"
-pip install -q "$wheel[test]"
-pytest -q
 ruff format --check .
 ruff check .
 mypy

@@ -1,5 +1,6 @@
-# The command's answers on public level sets, replayed and checked by an independent judge, and a sample
+# The manual's commands. Then the command's answers on public level sets, replayed and checked by an independent judge, and a sample
 # of certificates.
+.ci/manual.py command
 cargo build --release --locked
 minpush=target/release/minpush
 

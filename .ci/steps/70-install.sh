@@ -21,7 +21,8 @@ for name in minpush minpush-cli minpush-check; do
     grep -q '^description = ' "$name/Cargo.toml"
 done
 [[ -s minpush-cli/THIRD-PARTY-NOTICES.txt && -s minpush-check/THIRD-PARTY-NOTICES.txt ]]
-# The library is not taken from a registry, but from its own package.
+# The other two are not taken from a registry, but from their own packages.
 cargo check --manifest-path minpush-cli/Cargo.toml \
-    --config "patch.crates-io.minpush.path='$scratch/minpush'"
+    --config "patch.crates-io.minpush.path='$scratch/minpush'" \
+    --config "patch.crates-io.minpush-check.path='$scratch/minpush-check'"
 cargo check --manifest-path minpush-check/Cargo.toml

@@ -174,3 +174,14 @@ def room_states(room_fixed: NDArray[np.int64], places: NDArray[np.int64]) -> NDA
     codes[:, 0] = GYM_PLAYER
     np.put_along_axis(states, places, codes, axis=1)
     return states.reshape(-1, *room_fixed.shape)
+
+
+def with_walks_and_wait(
+    costs: NDArray[np.float32], idle: NDArray[np.float32], states: NDArray[Any]
+) -> NDArray[np.float32]:
+    """The costs of gym-sokoban's actions 1 to 4, widened to 0 to 8. `idle` is that of doing nothing."""
+    padded = np.pad(states, [(0, 0), (1, 1), (1, 1)])
+    game, row, column = (axis[:, None] for axis in np.nonzero(padded >= 5))
+    ahead = padded[game, row + np.array([-1, 1, 0, 0]), column + np.array([0, 0, -1, 1])]
+    walks = np.where(np.isin(ahead, (3, 4)), idle[:, None], costs)
+    return np.concatenate([idle[:, None], costs, walks], axis=1, dtype=np.float32)

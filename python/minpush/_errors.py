@@ -1,5 +1,7 @@
 """The package's exceptions."""
 
+import inspect
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,3 +28,11 @@ class LimitError(Error):
     __module__ = "minpush"
 
     levels: Sequence[Any] = ()
+
+
+def warn(text: str) -> None:
+    """Warns at the first line outside the package, so that Python shows it once for each such line."""
+    frame, depth = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == "minpush":
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(text, stacklevel=depth)

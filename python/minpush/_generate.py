@@ -41,8 +41,8 @@ def generate(
         difficulty: A range of `Level.difficulty`. With it, the optimal counts may be left open.
         count: The number of levels. A larger count starts with the same levels.
         seed: Gives the same levels in every process, and the same as `minpush generate --seed`.
-        exclude: Levels, or their keys, that must not come again: those of another split. A level is
-            compared by `key("moves")` under `moves`, and else by `key("pushes")`.
+        exclude: The levels of another split. None of their rooms comes again, with any start. A key
+            leaves out the levels that have it.
         partial: Returns the levels found if they run out, rather than raising.
         threads: By default, one for each core. It changes only the speed.
         progress: As for `solve_many`.
@@ -61,7 +61,7 @@ def generate(
         **{name: None if value is None else _pair(name, value, "-") for name, value in ranges.items()},
         "size": _pair("size", size, "x"),
         "seed": whole("seed", seed, 0, 2**64 - 1),
-        "excluded": _keys(exclude, "pushes" if moves is None else "moves"),
+        "excluded": _keys(exclude),
     }
     count = whole("count", count, 0)
     with _options.reporter(progress, count) as report:
@@ -86,11 +86,11 @@ def tricky_grids(count: int, seed: int = 0) -> list[dict[str, Any]]:
     return [{"rows": rows, "pushes": pushes, "trap": trap} for rows, pushes, trap in grids]
 
 
-def _keys(exclude: Iterable[LevelLike], objective: str) -> set[str]:
+def _keys(exclude: Iterable[LevelLike]) -> set[str]:
     keys = set()
     for index, item in enumerate(_batches.listed("levels", exclude)):
         try:
-            keys.add(item if isinstance(item, str) and KEY.fullmatch(item) else as_level(item).key(objective))
+            keys.add(item if isinstance(item, str) and KEY.fullmatch(item) else as_level(item).key("room"))
         except (Error, TypeError) as error:
             raise type(error)(f"exclude[{index}] is neither a key nor a level: {error}") from None
     return keys

@@ -147,7 +147,8 @@ class Level(Stored):
         """A short string that two levels share exactly when one is the other turned, mirrored or moved.
 
         What lies where the player can never go does not count. By "pushes", the player may stand
-        anywhere in the same region. Keys never change between releases.
+        anywhere in the same region. By "room", only the walls and the goals count, which is what keeps a
+        test set apart from a training set. Keys never change between releases.
         """
         return self._board.key(objective)
 

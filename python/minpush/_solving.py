@@ -62,9 +62,8 @@ def _proof_folder(proof: Folder | None) -> Path | None:
     return None if proof is None else Path(proof)
 
 
-def _proof_start(folder: Path | None, level: Level, number: int) -> Path | None:
-    """Certificates are named as the command names them."""
-    return folder and folder / f"{Path(level._file or 'level').stem[:40]}-{level._number or number}-"
+def _proof_place(folder: Path | None, level: Level, number: int) -> tuple[Path, str, int] | None:
+    return None if folder is None else (folder, level._file or "-", level._number or number)
 
 
 def _job(level: Level, objective: str, folder: Path | None, number: int) -> _Job:
@@ -73,7 +72,7 @@ def _job(level: Level, objective: str, folder: Path | None, number: int) -> _Job
         return (len(lurd), pushes) if objective.startswith("moves") else (pushes, len(lurd))
 
     known = min(level._solutions, key=counts) if level._solutions else None
-    return level._board, known, _proof_start(folder, level, number)
+    return level._board, known, _proof_place(folder, level, number)
 
 
 def solve(
@@ -190,5 +189,5 @@ def improve(
     """
     start, attempt = as_level(level, spare_goals), _options.attempt(solution, actions, lenient)
     solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads)
-    row, parting = solver.improve(start._board, attempt, _proof_start(_proof_folder(proof), start, 1))
+    row, parting = solver.improve(start._board, attempt, _proof_place(_proof_folder(proof), start, 1))
     return replace(result(objective, start, row), parting=parting)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    Batch = NDArray[Any] | list[_native.Board]
+
 
 class DistanceTable(Stored):
     """The exact cost to go from every position of a small level, by one backward search.
@@ -84,46 +86,61 @@ class DistanceTable(Stored):
         self,
         positions: LevelLike | Iterable[LevelLike] | ArrayLike,
         *,
-        actions: str = "jumanji",
+        actions: str | None = None,
         lenient: bool = False,
     ) -> NDArray[np.float32]:
         """For one position or a batch, the cost of the best solution that starts with each action.
 
-        A last axis of four holds the actions in the order of their numbers: up, right, down, left
+        The last axis holds the actions in the order of their numbers. By default those are all the
+        actions of the environment whose array is given, so that an index is a number: gym-sokoban's 0 to 8
+        for a `room_state`, and else Jumanji's 0 to 3. With `actions`, there are four: up, right, down, left
         for "jumanji" (0 to 3), and up, down, left, right for "gym-sokoban" and "ragen" (1 to 4).
-        An action that loses the game costs `inf`. So does a blocked one, unless `lenient` makes it
-        a move that does nothing.
-        """
-        codes, (batch, shape) = _codes(actions), self._batch(positions)
-        order = sorted(range(4), key=codes.__getitem__)
-        return self._table.step_costs(batch, order, lenient).reshape((*shape, 4))
 
-    def best_action(self, position: LevelLike | ArrayLike, *, actions: str = "jumanji") -> int | None:
+        An action that loses the game costs `inf`. So does one that does nothing, unless `lenient` makes it
+        a move.
+        """
+        batch, shape = self._batch(positions)
+        costs = self._action_costs(batch, actions, lenient)
+        return costs.reshape((*shape, costs.shape[1]))
+
+    def _action_costs(self, batch: Batch, actions: str | None, lenient: bool) -> NDArray[np.float32]:
+        order = sorted(range(4), key=_codes(actions, batch).__getitem__)
+        costs = self._table.step_costs(batch, order, lenient).reshape(-1, 4)
+        if actions is not None or isinstance(batch, list) or batch.ndim == 4:
+            return costs
+        from . import _arrays
+
+        idle = self._table.costs(batch) + ((self._objective == "moves") if lenient else math.inf)
+        return _arrays.with_walks_and_wait(costs, idle, batch)
+
+    def best_action(self, position: LevelLike | ArrayLike, *, actions: str | None = None) -> int | None:
         """The number of a best action, or `None` if the position is solved or lost.
 
-        Following it ends the game at the least cost. By pushes it searches for the walk to the
-        next push, so it takes longer than the other look-ups.
+        By default it is gym-sokoban's number for a `room_state`, and else Jumanji's. Following it ends the
+        game at the least cost. By pushes it searches for the walk to the next push, so it takes longer
+        than the other look-ups.
         """
-        action = int(self._table.best_steps(self._one(position), _codes(actions)).item())
+        batch = self._one(position)
+        action = int(self._table.best_steps(batch, _codes(actions, batch)).item())
         return None if action < 0 else action
 
     def best_actions(
-        self, positions: Iterable[LevelLike] | ArrayLike, *, actions: str = "jumanji"
+        self, positions: Iterable[LevelLike] | ArrayLike, *, actions: str | None = None
     ) -> NDArray[np.int64]:
         """`best_action` for each position in a batch, with -1 for `None`."""
         batch, shape = self._batch(positions)
-        return self._table.best_steps(batch, _codes(actions)).reshape(shape)
+        return self._table.best_steps(batch, _codes(actions, batch)).reshape(shape)
 
     def optimal_actions(
-        self, positions: LevelLike | Iterable[LevelLike] | ArrayLike, *, actions: str = "jumanji"
+        self, positions: LevelLike | Iterable[LevelLike] | ArrayLike, *, actions: str | None = None
     ) -> NDArray[np.bool_]:
         """Which actions start a best solution, laid out as `action_costs`. None does once the game is
         solved or lost. By pushes, every walk that is not blocked does."""
-        codes, (batch, shape) = _codes(actions), self._batch(positions)
-        order, costs = sorted(range(4), key=codes.__getitem__), self._table.costs(batch)[:, None]
-        is_best = self._table.step_costs(batch, order, False).reshape(-1, 4) == costs
+        batch, shape = self._batch(positions)
+        costs = self._table.costs(batch)[:, None]
+        is_best = self._action_costs(batch, actions, False) == costs
         mask: NDArray[np.bool_] = is_best & (costs > 0) & (costs < math.inf)
-        return mask.reshape((*shape, 4))
+        return mask.reshape((*shape, mask.shape[1]))
 
     def arrays(
         self, start: int = 0, stop: int | None = None, *, actions: str = "jumanji"
@@ -177,7 +194,7 @@ class DistanceTable(Stored):
         except Error:
             return "\n" not in first.strip()
 
-    def _one(self, position: Any) -> NDArray[Any] | list[_native.Board]:
+    def _one(self, position: Any) -> Batch:
         from . import _arrays
 
         if not _arrays.is_numeric(position):
@@ -187,7 +204,7 @@ class DistanceTable(Stored):
             raise Error("this is a batch of positions; use costs or best_actions")
         return batch
 
-    def _batch(self, positions: Any) -> tuple[NDArray[Any] | list[_native.Board], tuple[int, ...]]:
+    def _batch(self, positions: Any) -> tuple[Batch, tuple[int, ...]]:
         """The positions along one axis, and the axes that they came in."""
         if isinstance(positions, Level | str):
             return [self._board(positions)], ()
@@ -218,8 +235,9 @@ class DistanceTable(Stored):
         return {"level": self._level, "objective": self._objective, "memory_limit": None}
 
 
-def _codes(actions: str) -> list[int]:
-    codes = _native.action_codes(actions)
+def _codes(actions: str | None, batch: Batch) -> list[int]:
+    is_room_state = not isinstance(batch, list) and batch.ndim == 3
+    codes = _native.action_codes(actions or ("gym-sokoban" if is_room_state else "jumanji"))
     if codes is None:
         raise Error(f"the {actions} actions have no numbers; use jumanji, gym-sokoban or ragen")
     return codes

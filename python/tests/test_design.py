@@ -89,6 +89,7 @@ def test_splits_share_no_level():
     assert keys & {level.key() for level in minpush.generate(**request, seed=2)}
     test = minpush.generate(**request, seed=2, exclude=train)
     assert len({level.key() for level in test} - keys) == 200
-    assert minpush.generate(**request, seed=2, exclude=keys) == test
+    assert minpush.generate(**request, seed=2, exclude={level.key("room") for level in train}) == test
+    assert not keys & {level.key() for level in minpush.generate(**request, seed=2, exclude=keys)}
     with pytest.raises(minpush.Error, match=r"exclude\[0\]"):
         minpush.generate(**request, exclude=["abc"])

@@ -169,15 +169,18 @@ def test_rewards_are_reasoning_gyms():
 
 
 def test_the_vector_environment_plays_as_gym_sokoban(levels):
+    first = minpush.solve(levels[0]).solution
+    positions = (levels[0].after(first[:steps]) for steps in range(len(first)))
+    levels = [*levels, next(level for level in positions if len({*level.boxes} & {*level.goals}) == 2)]
     envs, theirs = minpush.VectorEnv(levels, len(levels), observation="room_state"), list(map(gym_at, levels))
     chance, (_, info) = np.random.default_rng(1), envs.reset(options={"levels": range(len(levels))})
     is_playing, wins = np.ones(len(levels), bool), 0
     for _ in range(120):
         is_best = chance.random(len(levels)) < 0.95
-        actions = np.where(is_best, info["action_costs"].argmin(axis=1), chance.integers(4, size=len(levels)))
+        actions = np.where(is_best, info["action_costs"].argmin(axis=1), chance.integers(9, size=len(levels)))
         states, rewards, terminated, truncated, info = envs.step(actions)
         for index in np.flatnonzero(is_playing):
-            _, reward, done, _ = theirs[index].step(int(actions[index]) + 1)
+            _, reward, done, _ = theirs[index].step(int(actions[index]))
             assert np.array_equal(np.minimum(states[index], 5), theirs[index].room_state)
             assert (rewards[index], terminated[index] or truncated[index]) == (pytest.approx(reward), done)
         wins += (terminated & is_playing).sum()

@@ -17,7 +17,7 @@ CALLS = {
     "grade": lambda level: minpush.grade(level, "u", time_limit=None),
     "grade_many": lambda level: minpush.grade_many([level] * 9, ["u"] * 9, time_limit=None),
     "analyze": lambda level: minpush.analyze([level], time_limit=None),
-    "vector": lambda level: minpush.VectorEnv([level], 1).reset(),
+    "vector": lambda _: minpush.VectorEnv(["16#|#@13-#|4(#-$.11-#|)4(#14-#|)16#"] * 99, 99).reset(),
     "table": lambda level: minpush.DistanceTable(level, memory_limit=None),
     "generate": lambda _: minpush.generate(moves=(30, 40), count=10**6),
 }

@@ -1,5 +1,6 @@
 import copy
 import gzip
+import hashlib
 import pickle
 from xml.etree import ElementTree
 
@@ -158,3 +159,24 @@ def test_spare_goals_must_be_asked_for():
         assert minpush.solve_many(batch, spare_goals=True)[0] == minpush.solve(text, spare_goals=True)
     assert minpush.solve(level).pushes == minpush.DistanceTable(level).cost(text) == 2
     assert minpush.grade(level, "Right || Right || Right", env="ragen").excess == 0
+
+
+def test_a_room_key_ignores_the_start_and_keeps_splits_apart():
+    level = minpush.Level("######\n#@$ .#\n#    #\n######")
+    assert (
+        level.key("room")
+        == level.after("R").key("room")
+        == hashlib.sha256(b"  \n  \n  \n .\n").hexdigest()[:32]
+    )
+    assert level.key("room") != minpush.Level("######\n#@$. #\n#    #\n######").key("room")
+    train = minpush.generate(size=6, boxes=1, moves=(1, 10), count=200, seed=1)
+    test = minpush.generate(size=6, boxes=1, moves=(1, 10), count=50, seed=2, exclude=train)
+    assert not {level.key("room") for level in train} & {level.key("room") for level in test}
+
+
+def test_the_readers_warnings_are_shown():
+    with pytest.warns(UserWarning, match="walls are not closed") as caught:
+        minpush.solve("####\n#@$.\n####")
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="level 2 and 1 more: the walls"):
+        minpush.loads("#####\n#@$.#\n#####\n\n" + "####\n#@$.\n####\n\n" * 2)

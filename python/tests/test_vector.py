@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import gymnasium
 import numpy as np
 import pytest
@@ -8,7 +11,7 @@ from gymnasium.wrappers import vector as wrappers
 import minpush
 
 CORRIDOR = "#@$ . #"
-WORDS = ["up", "down", "left", "right"]
+WORDS = ["up", "right", "down", "left"]
 
 
 class OneGame(gymnasium.Env):
@@ -42,7 +45,7 @@ def test_it_resets_as_gymnasiums_own_vector_does(mode):
         [lambda: OneGame([CORRIDOR], max_steps=4)] * 3, autoreset_mode=mode
     )
     assert np.array_equal(ours.reset(seed=1)[0], theirs.reset(seed=1)[0])
-    for actions in np.random.default_rng(0).choice([2, 3, 3], (40, 3)):
+    for actions in np.random.default_rng(0).choice([3, 1, 1], (40, 3)):
         (*own, info), (*other, their_info) = ours.step(actions), theirs.step(actions)
         assert all(np.allclose(one, another) for one, another in zip(own, other, strict=True))
         assert own[0] in ours.observation_space
@@ -61,7 +64,7 @@ def test_gymnasiums_wrappers_take_it():
     envs = minpush.VectorEnv([CORRIDOR], 2, reward="cost")
     envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(wrappers.FlattenObservation(envs)))
     envs.reset()
-    *_, infos = [envs.step(np.array([3, 2])) for _ in range(2)][-1]
+    *_, infos = [envs.step(np.array([1, 3])) for _ in range(2)][-1]
     assert (infos[0]["episode"]["r"], infos[0]["solved"], infos[1]["cost"]) == (2, True, 2)
 
 
@@ -77,7 +80,7 @@ def test_costs_are_the_tables(levels):
                 grids, info["level"], info["cost"], info["action_costs"], strict=True
             ):
                 assert cost == tables[level].costs(grid)
-                assert np.array_equal(costs, tables[level].action_costs(grid, actions="ragen", lenient=True))
+                assert np.array_equal(costs, tables[level].action_costs(grid, lenient=True))
             actions = np.where(
                 chance.random(8) < 0.8, info["action_costs"].argmin(axis=1), chance.integers(4, size=8)
             )
@@ -117,6 +120,56 @@ def test_misuse_is_named(hard_level):
     for actions, cause in [([0, 4], r"actions\[1\] is 4"), ([0], "2 whole numbers"), ([0.5, 1], "whole")]:
         with pytest.raises(minpush.Error, match=cause):
             envs.step(actions)
-    with pytest.raises(minpush.TooLargeError, match=r"levels\[1\]"):
-        minpush.VectorEnv([CORRIDOR, hard_level], 2, memory_limit="5M").reset()
+    with pytest.raises(minpush.Error, match="actions must be"):
+        minpush.VectorEnv([CORRIDOR], 1, actions="udlr")
     assert "cost" not in minpush.VectorEnv([hard_level], 1, costs=False).reset()[1]
+
+
+@pytest.mark.parametrize(("observation", "env"), [("jumanji", "jumanji"), ("room_state", "gym-sokoban")])
+def test_tables_grades_and_environments_agree_under_their_defaults(levels, observation, env):
+    packed = minpush.Level("#######\n#*    #\n# @$ .#\n#######")
+    for level in [packed, *levels[:3]]:
+        table = minpush.DistanceTable(level)
+        envs = minpush.VectorEnv([level], 1, observation=observation, reward=env)
+        (seen, info), actions, total = envs.reset(), [], 0
+        while not info["solved"][0]:
+            assert np.array_equal(info["action_costs"], table.action_costs(seen, lenient=True))
+            actions.append(table.best_action(seen[0]))
+            assert table.optimal_actions(seen)[0, actions[-1]]
+            seen, rewards, _, truncated, info = envs.step(actions[-1:])
+            total += rewards[0]
+            assert not truncated[0]
+        graded = minpush.grade(level, actions, env=env)
+        assert (graded.excess, graded.reward) == (0, pytest.approx(total, abs=1e-4))
+        assert minpush.verify(level, actions, actions=env)
+
+
+def test_a_list_of_directions_numbers_them():
+    envs = minpush.VectorEnv([CORRIDOR], 1, actions=["up", "down", "left", "right"])
+    assert envs.reset()[1]["action_costs"].tolist() == [[3, 3, 3, 2]]
+    assert envs.step([3])[4]["cost"].tolist() == [1]
+
+
+def test_a_level_too_large_for_a_table_is_played_on_its_bounds(hard_level, levels):
+    envs = minpush.VectorEnv([CORRIDOR, hard_level, levels[0]], 3, reward="cost", memory_limit="20K")
+    _, info = envs.reset(options={"levels": [0, 1, 2]})
+    assert (info["_cost"][:2].tolist(), info["_action_costs"].tolist()) == (
+        [True, False],
+        [True, False, False],
+    )
+    assert np.isnan(info["cost"][1]) and info["lower_bound"][1] > 0
+    assert info["lower_bound"][2] <= minpush.solve(levels[0], "moves").moves <= info["upper_bound"][2]
+    for actions in np.random.default_rng(0).integers(4, size=(30, 3)):
+        assert np.isfinite(envs.step(actions)[1]).all()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the resident size from /proc")
+def test_tables_of_finished_episodes_are_not_hoarded(levels):
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * 4096
+
+    envs = minpush.VectorEnv(levels * 400, 50)
+    before = resident()
+    for _ in range(96):
+        envs.reset()
+    assert resident() - before < 128 << 20

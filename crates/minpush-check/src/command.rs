@@ -9,9 +9,9 @@ use clap::Parser;
 
 use crate::Report;
 use crate::claim::MAGIC;
+use crate::{MAX_BYTES, TOO_LARGE};
 
 /// A larger file is refused.
-const MAX_BYTES: u64 = 4 << 30;
 
 /// Check certificates that `minpush solve --proof` wrote
 #[derive(Parser)]
@@ -61,7 +61,7 @@ fn read(path: &Path) -> io::Result<String> {
     (&file).take(64).read_to_end(&mut bytes)?;
     if String::from_utf8_lossy(&bytes).contains(MAGIC) {
         if file.metadata()?.len() > MAX_BYTES {
-            return Err(io::Error::other("it is past the limit of 4 GiB"));
+            return Err(io::Error::other(TOO_LARGE));
         }
         file.take(MAX_BYTES).read_to_end(&mut bytes)?;
     }

@@ -29,6 +29,10 @@ use fuel::Fuel;
 use game::{Game, Way};
 use lines::Lines;
 
+/// The size of the largest certificate.
+pub const MAX_BYTES: u64 = 4 << 30;
+const TOO_LARGE: &str = "it is past the limit of 4 GiB";
+
 /// A failure is the reason for a refusal, in words.
 type Checked<T> = Result<T, String>;
 
@@ -53,6 +57,9 @@ pub struct Report {
 /// Checks the text of a certificate.
 pub fn check(text: &str) -> Report {
     let (mut lines, mut report) = (Lines::new(text), Report::default());
+    if text.len() as u64 > MAX_BYTES {
+        return Report { reason: Some(TOO_LARGE.into()), ..report };
+    }
     let checked = Claim::read(&mut lines, &mut report)
         .and_then(|claim| verify(&claim, &mut lines, &Fuel::new(text.len())));
     Report {

@@ -1,5 +1,6 @@
 //! The `minpush` command as a function, so that other packages can ship it.
 
+mod certificates;
 mod claims;
 mod commands;
 mod console;
@@ -21,6 +22,7 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
+pub use certificates::store_certificate;
 pub use memory::{default_memory_limit, usable_threads};
 
 use commands::Command;

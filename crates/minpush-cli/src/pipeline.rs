@@ -90,7 +90,9 @@ pub fn run<S: Stages>(
             // One worker is enough.
             if index == 0 { worker.map(drop) } else { Ok(()) }
         })
-    })
+    })?;
+    pipeline.fill_gaps();
+    Ok(())
 }
 
 /// A job or a result, with its place in the order and its weight.
@@ -188,7 +190,7 @@ impl<S: Stages> Pipeline<'_, S> {
                 let value = self.stages.work(value, threads);
                 let mut batch = batch.lock();
                 batch.done.push(Numbered { index, weight, value });
-                next = batch.jobs.pop_front().filter(|_| !self.stages.is_stopped());
+                next = if self.stages.is_stopped() { None } else { batch.jobs.pop_front() };
                 count += 1;
             }
             let fitting = BATCH_TIME.as_nanos() * count / started.elapsed().as_nanos().max(1);
@@ -248,6 +250,19 @@ impl<S: Stages> Pipeline<'_, S> {
         let mut queue = self.queue.lock();
         queue.held -= freed;
         queue.busy -= finished;
+    }
+
+    /// After a stop, results may wait behind jobs that were never started. Those now end at once.
+    fn fill_gaps(&self) {
+        self.take_back();
+        let mut left = Vec::from(std::mem::take(&mut self.queue.lock().jobs));
+        left.sort_by_key(|job| job.index);
+        for Numbered { index, weight, value } in left {
+            if self.results.lock().1.is_empty() {
+                break;
+            }
+            self.deliver(vec![Numbered { index, weight, value: self.stages.work(value, 1) }], 0);
+        }
     }
 
     fn take_back(&self) {

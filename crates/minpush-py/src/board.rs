@@ -1,13 +1,13 @@
 //! A level, and its readers and writers.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minpush::format::{Entry, Format, Reader, Rules, SavedGame, Verdict};
 use minpush::{Cell, Level, Picture, Tile};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
-use crate::errors::{invalid, named, raise, raise_at};
+use crate::errors::{invalid, named, raise, raise_at, warn};
 use crate::moves::played;
 use crate::{arrays, interrupt};
 
@@ -66,7 +66,7 @@ impl Board {
     }
 
     fn key(&self, objective: &str) -> PyResult<String> {
-        Ok(self.0.key(named(objective)?))
+        Ok(if objective == "room" { self.0.room_key() } else { self.0.key(named(objective)?) })
     }
 
     fn write(&self, format: &str) -> PyResult<String> {
@@ -107,10 +107,26 @@ fn reader<'a>(bytes: &'a [u8], (format, letters, spare_goals): &Reading) -> PyRe
     Ok(reader)
 }
 
-fn warn_of_settings(py: Python<'_>) -> PyResult<()> {
-    let text =
-        c"only the command obeys the objective, after and limits in a JSON request; pass them as arguments";
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), text, 2)
+/// What a reader had to assume or ignore, each with the first level that it concerns and how many do.
+#[derive(Default)]
+struct Warnings(BTreeMap<String, (u64, u64)>);
+
+impl Warnings {
+    fn note(&mut self, entry: &Entry) {
+        let ignored = "only the command obeys the objective, after and limits in a JSON request; pass them as arguments";
+        let ignored = (!entry.settings().is_empty()).then(|| ignored.to_owned());
+        for warning in entry.warnings.iter().map(ToString::to_string).chain(ignored) {
+            self.0.entry(warning).or_insert((entry.number, 0)).1 += 1;
+        }
+    }
+
+    /// `name` is that of a pack, with its separator.
+    fn show(self, py: Python<'_>, name: Option<&str>) -> PyResult<()> {
+        self.0.into_iter().try_for_each(|(warning, (first, count))| {
+            let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            warn(py, &name.map_or(warning.clone(), |name| format!("{name}level {first}{more}: {warning}")))
+        })
+    }
 }
 
 /// The stored games that solve the level, as plain LURD.
@@ -133,9 +149,9 @@ fn read(level: Level, title: Option<String>, number: u64, games: &[SavedGame]) -
 pub fn read_level(py: Python<'_>, text: &[u8], reading: Reading) -> PyResult<Read> {
     let mut entries = reader(text, &reading)?;
     let entry = entries.next().ok_or_else(|| invalid("no level found"))?.map_err(raise)?;
-    if !entry.settings().is_empty() {
-        warn_of_settings(py)?;
-    }
+    let mut warnings = Warnings::default();
+    warnings.note(&entry);
+    warnings.show(py, None)?;
     let level = entry.level.map_err(raise)?;
     match entries.next().transpose().map_err(raise)? {
         None => Ok(read(level, entry.title, entry.number, &entry.games)),
@@ -154,11 +170,11 @@ pub fn read_levels(
     reading: Reading,
     skip_invalid: bool,
 ) -> PyResult<Vec<Read>> {
-    let (levels, has_settings) = interrupt::run(py, |cancel| {
-        let (mut levels, mut has_settings) = (Vec::new(), false);
+    let (levels, warnings) = interrupt::run(py, |cancel| {
+        let (mut levels, mut warnings) = (Vec::new(), Warnings::default());
         for entry in reader(bytes, &reading)?.take_while(|_| !cancel.is_cancelled()) {
             let entry = entry.map_err(|error| raise_at(name, &error))?;
-            has_settings |= !entry.settings().is_empty();
+            warnings.note(&entry);
             let Entry { level, title, number, games, .. } = entry;
             match level {
                 Ok(level) => levels.push(read(level, title, number, &games)),
@@ -166,10 +182,8 @@ pub fn read_levels(
                 Err(error) => return Err(raise_at(&format!("{name}level {number}: "), &error)),
             }
         }
-        Ok((levels, has_settings))
+        Ok((levels, warnings))
     })??;
-    if has_settings {
-        warn_of_settings(py)?;
-    }
+    warnings.show(py, Some(name))?;
     Ok(levels)
 }

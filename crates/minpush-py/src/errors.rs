@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use minpush::ErrorKind;
 use pyo3::exceptions::PyRuntimeError;
-use pyo3::{PyErr, import_exception};
+use pyo3::import_exception;
+use pyo3::prelude::*;
 
 import_exception!(minpush._errors, Error);
 import_exception!(minpush._errors, LimitError);
@@ -43,4 +44,9 @@ pub fn raise_at(place: &str, error: &minpush::Error) -> PyErr {
 /// Parses a name that the library knows, such as an objective or a format.
 pub fn named<T: std::str::FromStr<Err = minpush::Error>>(name: &str) -> Result<T, PyErr> {
     name.parse().map_err(raise)
+}
+
+/// A warning, placed at the user's call.
+pub fn warn(py: Python<'_>, text: &str) -> PyResult<()> {
+    py.import("minpush._errors")?.call_method1("warn", (text,)).map(drop)
 }

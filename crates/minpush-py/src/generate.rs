@@ -23,7 +23,7 @@ pub struct Request {
     moves: Option<Range>,
     difficulty: Option<Range>,
     seed: u64,
-    /// Keys, by either objective.
+    /// Keys of any kind.
     excluded: HashSet<String>,
 }
 
@@ -44,8 +44,8 @@ impl Request {
     }
 
     fn excludes(&self, level: &Level) -> bool {
-        let has_key = |objective| self.excluded.contains(&level.key(objective));
-        !self.excluded.is_empty() && (has_key(Objective::Moves) || has_key(Objective::Pushes))
+        let keys = || [level.room_key(), level.key(Objective::Moves), level.key(Objective::Pushes)];
+        !self.excluded.is_empty() && keys().iter().any(|key| self.excluded.contains(key))
     }
 }
 

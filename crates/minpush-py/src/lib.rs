@@ -11,7 +11,6 @@ mod interrupt;
 mod machine;
 mod moves;
 mod pictures;
-mod proofs;
 mod room;
 mod solver;
 mod table;

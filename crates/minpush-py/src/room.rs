@@ -1,17 +1,18 @@
 //! A level in play, held as the Jumanji grid that an environment shows.
 
 use minpush::{Direction, Level};
+use pyo3::FromPyObject;
 
 use crate::arrays::jumanji::{BOX, EMPTY, GOAL, PLAYER, WALL};
 use crate::arrays::{gym, jumanji_grid};
 
-/// The directions in the order of the environments' numbers.
-pub const ACTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+/// An action, by a code that extends gym-sokoban's numbers. 0 waits, and then each four are up, down, left
+/// and right: 1 to 4 walk or push, 5 to 8 only walk, and 9 to 12 only push.
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Action(u8);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stepped {
-    Blocked,
-    Moved,
+impl Action {
+    const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 }
 
 #[derive(Clone, Default)]
@@ -71,16 +72,22 @@ impl Room {
         (self.cells[place][1] != WALL).then_some((place, (row, column)))
     }
 
-    pub fn has_box(&self, direction: Direction) -> bool {
-        self.ahead(direction, 1).is_some_and(|(place, _)| self.cells[place][0] == BOX)
+    /// The step that an action tries here, if any.
+    #[inline]
+    pub fn direction_of(&self, Action(code): Action) -> Option<Direction> {
+        let code = usize::from(code.checked_sub(1)?);
+        let direction = Action::DIRECTIONS[code % 4];
+        let has_box = || self.ahead(direction, 1).is_some_and(|(place, _)| self.cells[place][0] == BOX);
+        (code < 4 || has_box() == (code >= 8)).then_some(direction)
     }
 
+    /// Plays an action, and gives the step made unless it did nothing.
     #[inline]
-    pub fn step(&mut self, direction: Direction) -> Stepped {
-        let Some((next, player)) = self.ahead(direction, 1) else { return Stepped::Blocked };
+    pub fn play(&mut self, action: Action) -> Option<Direction> {
+        let direction = self.direction_of(action)?;
+        let (next, player) = self.ahead(direction, 1)?;
         if self.cells[next][0] == BOX {
-            let free = self.ahead(direction, 2).filter(|&(place, _)| self.cells[place][0] == EMPTY);
-            let Some((beyond, _)) = free else { return Stepped::Blocked };
+            let (beyond, _) = self.ahead(direction, 2).filter(|&(place, _)| self.cells[place][0] == EMPTY)?;
             self.cells[beyond][0] = BOX;
             self.filled += usize::from(self.cells[beyond][1] == GOAL);
             self.filled -= usize::from(self.cells[next][1] == GOAL);
@@ -88,6 +95,6 @@ impl Room {
         self.cells[self.player.0 * self.size.1 + self.player.1][0] = EMPTY;
         self.cells[next][0] = PLAYER;
         self.player = player;
-        Stepped::Moved
+        Some(direction)
     }
 }

@@ -8,17 +8,16 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use minpush::format::{Actions, Rules};
-use minpush::{Answer, Count, Direction, Grade, Outcome};
+use minpush::{Answer, Count, Direction, Grade, Level, Outcome};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::board::{Board, Pair, pair};
-use crate::errors::{describe, invalid, named, raise, raise_at};
+use crate::errors::{describe, invalid, named, raise, raise_at, warn};
 use crate::interrupt::{self, Progress};
 use crate::machine::{default_memory_limit, thread_count};
 use crate::moves::{Attempt, Checked, checked};
-use crate::proofs;
 use crate::table::Table;
 
 /// Starting a thread takes longer than most small levels, so they first get this long without one.
@@ -39,12 +38,31 @@ pub type Row<'py> = (
     Option<OsString>,
 );
 
-/// A level, a solution to beat, and the start of its certificate's path.
-#[derive(FromPyObject)]
-struct Job(Board, Option<String>, Option<PathBuf>);
+/// A folder for a certificate, and the file and the number of its level.
+type Proof = Option<(PathBuf, PathBuf, u64)>;
 
-/// A search's outcome, and where its certificate went.
-type Done = Result<(Outcome, io::Result<Option<PathBuf>>), minpush::Error>;
+/// A level, a solution to beat, and where its certificate goes.
+#[derive(FromPyObject)]
+struct Job(Board, Option<String>, Proof);
+
+/// Where a certificate went, and any warning about it.
+type Stored = io::Result<Option<(PathBuf, Option<String>)>>;
+
+type Done = Result<(Outcome, Stored), minpush::Error>;
+
+fn store(proof: &Proof, level: &Level, outcome: &mut Outcome) -> Stored {
+    let wanted = proof.as_ref().zip(outcome.certificate.take());
+    let stored = wanted.map(|((folder, file, number), certificate)| {
+        minpush_cli::store_certificate(&certificate, level, folder, (&file.to_string_lossy(), *number))
+    });
+    stored.transpose()
+}
+
+fn stored_row<'py>(py: Python<'py>, outcome: &Outcome, stored: Stored) -> PyResult<Row<'py>> {
+    let (path, warning) = stored?.unzip();
+    warning.flatten().map_or(Ok(()), |warning| warn(py, &warning))?;
+    Ok(row(py, outcome, path))
+}
 
 impl Job {
     fn run(&self, solver: minpush::Solver) -> Done {
@@ -57,7 +75,7 @@ impl Job {
                 solver.solve_from(level, &Vec::from_iter(known.directions()))?
             }
         };
-        let path = proofs::write(proof.as_deref(), &mut outcome);
+        let path = store(proof, level, &mut outcome);
         Ok((outcome, path))
     }
 }
@@ -119,7 +137,7 @@ pub fn each_or_cause<'py>(
 pub struct Solver {
     solver: minpush::Solver,
     time_limit: Option<Duration>,
-    memory_limit: Option<u64>,
+    pub memory_limit: Option<u64>,
 }
 
 impl Solver {
@@ -184,7 +202,7 @@ impl Solver {
             }
         }
         let (outcome, path) = self.run(py, |solver| job.run(solver))?;
-        Ok(row(py, &outcome, path?))
+        stored_row(py, &outcome, path)
     }
 
     /// A level that the solver refuses gives its error's text if `keep_invalid`, and else raises.
@@ -203,10 +221,10 @@ impl Solver {
             job.run(shared.clone().cancel_on(cancel.clone()))
         })?;
         let to_row = |done: Done| match done {
-            Ok((outcome, path)) => path.map(|path| Ok(row(py, &outcome, path))),
+            Ok((outcome, path)) => stored_row(py, &outcome, path).map(Ok),
             Err(error) => Ok(Err(error)),
         };
-        each_or_cause(py, done.into_iter().map(to_row).collect::<io::Result<Vec<_>>>()?, keep_invalid)
+        each_or_cause(py, done.into_iter().map(to_row).collect::<PyResult<Vec<_>>>()?, keep_invalid)
     }
 
     /// The result, and where its solution parts from the given one.
@@ -215,16 +233,16 @@ impl Solver {
         py: Python<'py>,
         board: &Board,
         attempt: &Attempt,
-        proof: Option<PathBuf>,
+        proof: Proof,
     ) -> PyResult<(Row<'py>, Option<String>)> {
         let given = attempt.play_legally(&board.0)?.played;
         let steps = Vec::from_iter(given.directions());
         let mut outcome = self.run(py, |solver| {
             if proof.is_some() { solver.with_certificate() } else { solver }.improve(&board.0, &steps)
         })?;
-        let path = proofs::write(proof.as_deref(), &mut outcome)?;
+        let path = store(&proof, &board.0, &mut outcome);
         let parting = outcome.solution().and_then(|found| board.0.parting(&given, found));
-        Ok((row(py, &outcome, path), parting.map(|parting| parting.to_string())))
+        Ok((stored_row(py, &outcome, path)?, parting.map(|parting| parting.to_string())))
     }
 
     fn hint<'py>(

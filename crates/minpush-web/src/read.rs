@@ -95,6 +95,7 @@ fn describe(entry: Entry, games: &mut Vec<Game>) -> Item {
     let settings = entry.settings().iter();
     let mut warnings =
         Vec::from_iter(settings.map(|(key, _)| format!("Only the command obeys this level's “{key}”.")));
+    warnings.extend(entry.warnings.iter().map(|warning| format!("Note: {warning}.")));
     for (number, saved) in (1u64..).zip(&entry.games) {
         match game(level, saved) {
             Ok(game) => games.push(game),

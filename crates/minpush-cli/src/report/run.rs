@@ -1,7 +1,5 @@
 //! The work on each level, on the threads of a pipeline.
 
-use std::path::Path;
-
 use minpush::format::{Entry, Moves};
 use minpush::{Algorithm, Level, Objective, Solution, Solver};
 use parking_lot::Mutex;
@@ -11,10 +9,10 @@ use super::finding::{Finding, Searched, Start};
 use super::printer::{Done, Printer};
 use super::progress::Meter;
 use super::{Output, SearchFlags};
-use crate::console::{Console, printable};
+use crate::certificates::store_certificate;
+use crate::console::Console;
 use crate::input::Item;
 use crate::pipeline::Stages;
-use crate::replace::replace;
 use crate::request::Request;
 use crate::update::Updater;
 use crate::{Failure, stored};
@@ -75,16 +73,12 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         else {
             return;
         };
-        let stem =
-            Path::new(&item.file.name).file_stem().filter(|&stem| stem != "-").unwrap_or("level".as_ref());
-        let stem = String::from_iter(stem.to_string_lossy().chars().take(40));
-        let path = folder.join(format!("{stem}-{}-{}", item.entry.number, certificate.file_name()));
-        match replace(&path, certificate.as_str().as_bytes()) {
-            Ok(()) => searched.proof = Some(path.to_string_lossy().into_owned()),
-            Err(error) => self
-                .printer
-                .lock()
-                .fail(item.failure(format_args!("cannot write {}: {error}", printable(path.display())))),
+        match store_certificate(&certificate, &searched.level, folder, (&item.file.name, item.entry.number)) {
+            Ok((path, warning)) => {
+                searched.proof = Some(path.to_string_lossy().into_owned());
+                warning.into_iter().for_each(|warning| self.console.warn(item.failure(warning)));
+            }
+            Err(error) => self.printer.lock().fail(item.failure(error)),
         }
     }
 }

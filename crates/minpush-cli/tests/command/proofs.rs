@@ -67,3 +67,19 @@ fn the_fewest_boxes_that_are_lost_are_named_and_drawn() {
     assert_eq!(run("solve --format json", pack).column("cells"), [json!([[3, 4], [3, 6]])]);
     assert_eq!(run("solve", pack).out.matches("[!").count(), 2);
 }
+
+#[test]
+fn a_name_has_128_bits_and_a_certificate_past_the_checkers_limits_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve =
+        |board: String| run(&format!("solve --format json --proof {}", folder.path().display()), board);
+    let small = solve(CORNER.into());
+    let name = small.column("proof")[0].as_str().unwrap().to_owned();
+    assert_eq!((name.rsplit('-').next().unwrap().len(), small.err.as_str()), (32 + ".proof".len(), ""));
+
+    let row = |cells: &str, rest: &str| format!("#{cells}{}#\n", rest.repeat(98 - cells.len()));
+    let (wall, packed) = (row("", "#"), row("", "*").repeat(94));
+    let large =
+        solve([&*wall, &row("", " "), &row("@$ .", " "), &row("", " ").repeat(2), &packed, &wall].concat());
+    assert!(large.err.contains("minpush-check will refuse") && large.err.contains("limit"), "{}", large.err);
+}

@@ -82,3 +82,19 @@ fn a_pattern_stands_for_its_files() {
     assert!(run("hint *.sok").err.contains("2 files match"));
     assert!(run("solve *.slc").err.contains("*.slc: cannot read"));
 }
+
+#[test]
+fn a_margin_of_blanks_that_the_player_can_reach_is_refused() {
+    for (board, place) in [("  @\n $.\n", "line 1, column 1"), ("@\n$ \n.\n", "line 2, column 2")] {
+        let refused = run("solve --format count", board);
+        assert_eq!((refused.status, refused.out.as_str()), (2, "?\n"), "{board}");
+        assert!(
+            refused.err.contains(place) && refused.err.contains("write that floor as `-`"),
+            "{}",
+            refused.err
+        );
+    }
+    for board in ["--@\n-$.\n", "[\"  @\", \" $.\"]", "  #@$.# \n"] {
+        assert_eq!(run("solve --format count", board).out, "1\n", "{board}");
+    }
+}

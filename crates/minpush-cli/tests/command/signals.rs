@@ -84,3 +84,23 @@ fn a_second_signal_ends_a_run_whose_output_is_stuck() {
     send(SIGINT, &child);
     assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
 }
+
+/// Hard levels hold up both threads while the quick ones that shared their batches go back to the queue.
+#[test]
+fn every_result_in_hand_is_printed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, CORNER.repeat(300) + &(hard() + &CORNER.repeat(20)).repeat(8)).unwrap();
+    for _ in 0..4 {
+        let flags = "--format json --objective moves --threads 2 --progress json";
+        let mut child = command(&format!("solve {flags} {}", file.path().display())).spawn().unwrap();
+        let mut progress = std::io::BufReader::new(child.stderr.take().unwrap()).lines();
+        let level = |line: &str| serde_json::from_str::<serde_json::Value>(line).ok()?["level"].as_u64();
+        let second_hard =
+            progress.find_map(|line| level(&line.unwrap()).filter(|level| level % 21 == 7 && *level > 301));
+        send(SIGINT, &child);
+        std::thread::spawn(move || progress.count());
+        let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        let levels = Vec::from_iter(printed.lines().filter_map(level));
+        assert!(levels.last() >= second_hard.as_ref() && levels.iter().copied().eq(1..=levels.len() as u64));
+    }
+}

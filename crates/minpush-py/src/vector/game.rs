@@ -1,19 +1,25 @@
 //! One of a vector environment's games.
 
-use minpush::{Direction, GuidedGame, StepValue};
+use pyo3::FromPyObject;
 
-use crate::room::{ACTIONS, Room, Stepped};
+use super::guide::{Costs, Guide};
+use crate::room::{Action, Room};
 
 /// gym-sokoban's rewards, beside 1 for each box that comes onto a goal.
 const STEP_REWARD: f32 = -0.1;
 const WIN_REWARD: f32 = 10.0;
 
-#[derive(Clone, Copy)]
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
 pub struct Settings {
     /// Rewards the fall in cost, and takes this much for losing. Without it, rewards are gym-sokoban's.
-    pub deadlock_penalty: Option<f32>,
-    pub ends_at_deadlock: bool,
-    pub max_steps: u64,
+    deadlock_penalty: Option<f32>,
+    /// gym-sokoban's count of the boxes on goals starts at 0, whatever the level shows.
+    counts_from_zero: bool,
+    ends_at_deadlock: bool,
+    max_steps: u64,
+    pub first_action: i64,
+    pub actions: Vec<Action>,
 }
 
 #[derive(Default)]
@@ -21,9 +27,8 @@ pub struct Game {
     pub level: usize,
     pub room: Room,
     /// `None` once the game is lost, or if costs are not wanted.
-    guide: Option<GuidedGame>,
-    pub cost: f32,
-    pub action_costs: [f32; 4],
+    guide: Option<Guide>,
+    pub costs: Costs,
     steps: u64,
     pub reward: f32,
     pub is_terminated: bool,
@@ -31,10 +36,9 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(level: usize, room: Room, guide: Option<GuidedGame>) -> Self {
-        let mut game = Self { level, room, guide, ..Self::default() };
-        game.look_up();
-        game
+    pub fn new(level: usize, room: Room, guide: Option<Guide>) -> Self {
+        let costs = guide.as_ref().map_or(Costs::LOST, Guide::costs);
+        Self { level, room, guide, costs, ..Self::default() }
     }
 
     pub fn is_over(&self) -> bool {
@@ -42,40 +46,35 @@ impl Game {
     }
 
     #[inline]
-    pub fn step(&mut self, direction: Direction, settings: Settings) {
-        let (cost, filled) = (self.cost, self.room.filled());
-        if self.room.step(direction) == Stepped::Moved
+    pub fn step(&mut self, action: Action, settings: &Settings) {
+        let before = self.costs.lower;
+        let counted = if self.steps == 0 && settings.counts_from_zero { 0 } else { self.room.filled() };
+        if let Some(direction) = self.room.play(action)
             && let Some(guide) = &mut self.guide
         {
-            guide.step(direction).expect("the room and its guide play by the same rules");
-            self.look_up();
+            guide.step(direction);
+            self.costs = guide.costs();
         }
         self.steps += 1;
-        let (is_won, is_lost) = (self.room.is_solved(), self.cost.is_infinite());
+        let (is_won, is_lost) = (self.room.is_solved(), self.costs.lower.is_infinite());
+        self.guide.take_if(|_| is_lost);
         self.reward = match settings.deadlock_penalty {
             None => {
-                STEP_REWARD + (self.room.filled() as f32 - filled as f32) + WIN_REWARD * f32::from(is_won)
+                STEP_REWARD
+                    + f32::from(self.room.filled().cmp(&counted) as i8)
+                    + WIN_REWARD * f32::from(is_won)
             }
-            Some(_) if cost.is_infinite() => 0.0,
+            Some(_) if before.is_infinite() => 0.0,
             Some(penalty) if is_lost => -penalty,
-            Some(_) => cost - self.cost,
+            Some(_) => before - self.costs.lower,
         };
         self.is_terminated = is_won || is_lost && settings.ends_at_deadlock;
         self.is_truncated = !self.is_terminated && self.steps >= settings.max_steps;
     }
 
+    /// The cost of the best solution that starts with this action.
     #[inline]
-    fn look_up(&mut self) {
-        let Some((guide, cost)) = self.guide.as_ref().and_then(|guide| Some((guide, guide.cost()?))) else {
-            (self.guide, self.cost, self.action_costs) = (None, f32::INFINITY, [f32::INFINITY; 4]);
-            return;
-        };
-        let values = guide.step_values();
-        self.cost = cost as f32;
-        self.action_costs = ACTIONS.map(|direction| match values[direction as usize] {
-            StepValue::Cost(cost) => cost as f32,
-            StepValue::Illegal(_) => self.cost + 1.0,
-            _ => f32::INFINITY,
-        });
+    pub fn action_cost(&self, action: Action) -> f32 {
+        self.costs.by_step[self.room.direction_of(action).map_or(4, |direction| direction as usize)]
     }
 }

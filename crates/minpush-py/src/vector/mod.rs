@@ -1,6 +1,7 @@
 //! The games of a vector environment, stepped together.
 
 mod game;
+mod guide;
 mod guides;
 
 use numpy::ndarray::{ArrayD, IxDyn};
@@ -17,8 +18,12 @@ use guides::Guides;
 use crate::board::Board;
 use crate::errors::invalid;
 use crate::machine::thread_count;
-use crate::room::{ACTIONS, Room};
+use crate::room::Room;
 use crate::solver::Solver;
+
+/// Unless a limit is named: the most bytes for making one table, and for those kept between episodes.
+const TABLE_BYTES: u64 = 1 << 30;
+const CACHE_BYTES: u64 = 64 << 20;
 
 #[pyclass(module = "minpush._native")]
 pub struct Games {
@@ -56,7 +61,7 @@ impl Games {
         Vec::from_iter(self.games.iter().map(value)).into_pyarray(py).into_any()
     }
 
-    /// Observations, rewards, terminations, truncations, levels, wins, costs and action costs.
+    /// Observations, rewards, terminations, truncations, levels, wins, costs, action costs and the two bounds.
     fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let shape = [self.games.len(), self.size.0, self.size.1, 2];
         let shape = &shape[..3 + usize::from(self.shows_channels)];
@@ -68,7 +73,11 @@ impl Games {
                 cells.extend(game.room.room_state());
             }
         }
-        let action_costs = Vec::from_iter(self.games.iter().map(|game| game.action_costs)).into_flattened();
+        let actions = &self.settings.actions;
+        let mut action_costs = Vec::with_capacity(self.games.len() * actions.len());
+        for game in &self.games {
+            action_costs.extend(actions.iter().map(|&action| game.action_cost(action)));
+        }
         let columns = [
             shaped(py, shape, cells).into_any(),
             self.column(py, |game| game.reward),
@@ -76,8 +85,10 @@ impl Games {
             self.column(py, |game| game.is_truncated),
             self.column(py, |game| game.level as i64),
             self.column(py, |game| game.room.is_solved()),
-            self.column(py, |game| game.cost),
-            shaped(py, &[self.games.len(), 4], action_costs).into_any(),
+            self.column(py, |game| game.costs.exact()),
+            shaped(py, &[self.games.len(), actions.len()], action_costs).into_any(),
+            self.column(py, |game| game.costs.lower),
+            self.column(py, |game| game.costs.upper),
         ];
         PyTuple::new(py, columns)
     }
@@ -89,29 +100,32 @@ fn shaped<'py, T: Element>(py: Python<'py>, shape: &[usize], values: Vec<T>) -> 
 
 #[pymethods]
 impl Games {
-    /// `shape` is one observation's. `rules` is the deadlock penalty if the reward is the fall in cost,
-    /// whether a deadlock ends an episode, and the most steps. Without a solver there are no costs.
+    /// `shape` is one observation's. Without a solver there are no costs.
     #[new]
     fn new(
         py: Python<'_>,
         levels: Vec<Board>,
         count: usize,
         shape: Vec<usize>,
-        rules: (Option<f32>, bool, u64),
+        settings: Settings,
         solver: Option<&Solver>,
         threads: Option<usize>,
     ) -> Self {
-        let (deadlock_penalty, ends_at_deadlock, max_steps) = rules;
         let threads = thread_count(py, threads);
         let guides = |solver: &Solver| {
-            Guides::new(solver.shared(py, threads), threads, levels.len(), solver.bytes(py, threads))
+            let bytes = |most: u64| solver.memory_limit.unwrap_or(solver.bytes(py, threads).min(most));
+            Guides::new(
+                solver.shared(py, threads).memory_limit(bytes(TABLE_BYTES)),
+                threads,
+                bytes(CACHE_BYTES),
+            )
         };
         Self {
             guides: solver.map(guides),
             levels,
             size: (shape[0], shape[1]),
             shows_channels: shape.len() == 3,
-            settings: Settings { deadlock_penalty, ends_at_deadlock, max_steps },
+            settings,
             games: (0..count).map(|_| Game::default()).collect(),
             deck: Vec::new(),
             random: ChaCha8Rng::seed_from_u64(0),
@@ -145,10 +159,11 @@ impl Games {
         restarts: bool,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let actions = actions.as_slice()?;
-        if let Some(index) = actions.iter().position(|action| !(0..4).contains(action)) {
-            let action = actions[index];
+        let (first, count) = (self.settings.first_action, self.settings.actions.len() as i64);
+        if let Some(index) = actions.iter().position(|action| !(first..first + count).contains(action)) {
+            let (action, last) = (actions[index], first + count - 1);
             return Err(invalid(format!(
-                "actions[{index}] is {action}, but the actions are 0 up, 1 down, 2 left and 3 right"
+                "actions[{index}] is {action}, but the actions are {first} to {last}"
             )));
         }
         if !restarts && let Some(index) = self.games.iter().position(Game::is_over) {
@@ -163,7 +178,7 @@ impl Games {
             if game.is_over() {
                 *game = fresh.next().expect("each game that is over has a successor");
             } else {
-                game.step(ACTIONS[action as usize % 4], self.settings);
+                game.step(self.settings.actions[(action - first) as usize], &self.settings);
             }
         }
         self.report(py)

@@ -12,6 +12,8 @@ pub(super) struct Drawn<'a> {
     /// Whether the player can reach the edge, in an alphabet whose boards have walls.
     pub open: bool,
     alphabet: &'a Alphabet,
+    /// Why the board is refused, unless another reading of its text closes its walls.
+    doubt: Option<Error>,
 }
 
 pub(super) type Reading<'a> = Result<Drawn<'a>, Error>;
@@ -26,6 +28,7 @@ pub(super) enum Margin {
 }
 
 pub(super) fn entry(start: Place, board: Reading<'_>) -> Entry {
+    let board = board.and_then(|mut board| board.doubt.take().map_or(Ok(board), Err));
     let open = board.as_ref().is_ok_and(|board| board.open);
     let mut entry = Entry::at(start.line, board.map(|board| board.level).map_err(|error| error.or_at(start)));
     if open {
@@ -60,7 +63,7 @@ fn read_in_any<'a>(rows: View<'_>, chosen: Option<&'a Alphabet>, margin: Margin)
         && is_one_box(rows.text().as_bytes())
     {
         let level = Level::from_grid_letters(width, rows.text().as_bytes().to_vec())?;
-        return Ok(Drawn { level, open: false, alphabet: &GRID });
+        return Ok(Drawn { level, open: false, alphabet: &GRID, doubt: None });
     }
     if let Some(alphabet) = chosen {
         return read_in(rows, alphabet, margin);
@@ -163,7 +166,7 @@ fn rectangle<'a>(rows: View<'_>, alphabet: &'a Alphabet, margin: Margin) -> Read
         }
         if alphabet.style == Style::OneBox {
             let level = Level::from_grid_letters(width, cells.text().as_bytes().to_vec())?;
-            return Ok(Drawn { level, open: false, alphabet });
+            return Ok(Drawn { level, open: false, alphabet, doubt: None });
         }
         ragged(cells, alphabet, Margin::Kept)
     };
@@ -208,7 +211,25 @@ fn ragged<'a>(rows: View<'_>, alphabet: &'a Alphabet, margin: Margin) -> Reading
         clear_outside(&mut setup, rows, indent, alphabet);
     }
     let level = setup.finish().map_err(|error| explain_counts(error, rows, alphabet))?;
-    Ok(Drawn { open: !level.is_enclosed(), level, alphabet })
+    let open = !level.is_enclosed();
+    let doubt = (open && margin == Margin::Dropped).then(|| check_margins(&level, rows, indent).err());
+    Ok(Drawn { open, level, alphabet, doubt: doubt.flatten().map(|error| rows.place(error)) })
+}
+
+/// Refuses a board whose player can reach blanks that were dropped as a margin, since they may be floor.
+fn check_margins(level: &Level, rows: View<'_>, indent: usize) -> Result<(), Error> {
+    let (floor, width) = (level.flood(|_| true), level.width());
+    let column_of = |(row, cells): (&str, &[bool])| match cells {
+        [true, ..] if indent > 0 => Some(indent - 1),
+        [.., true] if row.chars().count() > indent + width => Some(indent + width),
+        _ => None,
+    };
+    let rows = rows.iter().zip(floor.chunks(width)).map(column_of);
+    rows.enumerate().find_map(|(row, column)| Some(Cell::at(row, column?))).map_or(Ok(()), |cell| {
+        let cause = "the walls are open, and the blanks here may be floor or a margin; \
+                     write that floor as `-`, remove the blanks, or close the walls";
+        Err(Error::invalid(cause).at_cell(cell))
+    })
 }
 
 /// What lies outside was put as wall. It stays one only where it borders on the inside.

@@ -7,8 +7,10 @@ use sha2::{Digest, Sha256};
 use super::{Cell, Direction, Level, Tile};
 use crate::Objective;
 
-/// The bytes of the hash that a key shows. Two different levels never share so many.
-const KEY_BYTES: usize = 16;
+/// 128 bits of a hash, in hexadecimal. Two different texts never share so many.
+pub(crate) fn digest(text: &[u8]) -> String {
+    Sha256::digest(text)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 /// One of the eight ways to turn or mirror a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +59,11 @@ struct Canonical {
 }
 
 impl Canonical {
-    fn new(level: &Level, objective: Objective) -> Self {
+    /// Without an objective it shows only the room: the walls and the goals.
+    fn new(level: &Level, objective: Option<Objective>) -> Self {
         let floor = level.flood(|_| true);
-        let standing = (!objective.counts_moves())
+        let standing = objective
+            .is_some_and(|objective| !objective.counts_moves())
             .then(|| level.flood(|cell| level.boxes.binary_search(&cell).is_err()));
         let (mut letters, mut tiles) = (Vec::with_capacity(floor.len()), Vec::new());
         let mut corners = [level.player; 2];
@@ -69,6 +73,8 @@ impl Canonical {
                 let (cell, index) = (Cell::at(row, column), letters.len());
                 let tile = match tile {
                     _ if !floor[index] => Tile::Wall,
+                    Tile::Box | Tile::Player if objective.is_none() => Tile::Floor,
+                    Tile::BoxOnGoal | Tile::PlayerOnGoal if objective.is_none() => Tile::Goal,
                     Tile::Floor if standing.as_ref().is_some_and(|standing| standing[index]) => Tile::Player,
                     Tile::Goal if standing.as_ref().is_some_and(|standing| standing[index]) => {
                         Tile::PlayerOnGoal
@@ -138,8 +144,12 @@ impl Level {
     /// # Ok::<(), minpush::Error>(())
     /// ```
     pub fn key(&self, objective: Objective) -> String {
-        let hash = Sha256::digest(Canonical::new(self, objective).text);
-        hash[..KEY_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+        digest(&Canonical::new(self, Some(objective)).text)
+    }
+
+    /// As [`Self::key`], for the walls and the goals alone. All the positions of a level share it.
+    pub fn room_key(&self) -> String {
+        digest(&Canonical::new(self, None).text)
     }
 
     /// The same pushes on a copy of this level, which has its [key](Self::key) by pushes. The moves
@@ -147,7 +157,7 @@ impl Level {
     /// There are none if the copy is another level, or the moves are illegal here.
     pub fn moves_for(&self, copy: &Self, moves: &[Direction]) -> Option<Vec<Direction>> {
         let views = |objective| {
-            Some([self, copy].map(|level| Canonical::new(level, objective)))
+            Some([self, copy].map(|level| Canonical::new(level, Some(objective))))
                 .filter(|[own, theirs]| own.text == theirs.text)
         };
         let [own, theirs] = views(Objective::Moves).or_else(|| views(Objective::Pushes))?;

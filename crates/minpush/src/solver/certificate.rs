@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use sha2::{Digest, Sha256};
-
 use super::{Objective, Outcome};
 use crate::Level;
 
@@ -21,7 +19,7 @@ impl Certificate {
         level.to_string().lines().for_each(|row| _ = writeln!(text, "row {}", row.replace(' ', "-")));
         let _ = writeln!(text, "objective {objective}\nstatus {}", outcome.status());
         outcome.lower_bound().iter().for_each(|bound| _ = writeln!(text, "lower-bound {bound}"));
-        let hash = String::from_iter(Sha256::digest(&text)[..4].iter().map(|byte| format!("{byte:02x}")));
+        let hash = crate::level::digest(text.as_bytes());
         outcome.solution().iter().for_each(|solution| _ = writeln!(text, "solution {solution}"));
         text.extend([evidence, "end\n"]);
         Self { name: format!("{objective}-{}-{hash}.proof", outcome.status()), text }
@@ -32,7 +30,7 @@ impl Certificate {
         &self.text
     }
 
-    /// A name for the file, such as `pushes-optimal-5d41402a.proof`. Another level or claim has another
+    /// A name for the file, such as `pushes-optimal-HASH.proof`. Another level or claim has another
     /// name, so a weaker certificate never replaces a stronger one.
     pub fn file_name(&self) -> &str {
         &self.name
