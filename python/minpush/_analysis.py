@@ -79,10 +79,10 @@ def analyze(
             solver, [start._board for start in starts], _options.thread_count(threads), report
         )
     results = tabulate("pushes", starts, [row for row, *_ in found])
-    analyses, firsts = [], dict[str, int]()
-    for start, result, fields in zip(starts, results, found, strict=True):
+    analyses, keys = [], [start.key("pushes") for start in starts]
+    rows = zip(starts, results, found, keys, _native.duplicates(keys), strict=True)
+    for start, result, fields, key, first in rows:
         _, pushes, moves, solution, difficulty, count, cells, boxes, limit = fields
-        key = start.key("pushes")
         analyses.append(
             Analysis(
                 file=result.file,
@@ -96,7 +96,7 @@ def analyze(
                 solution=solution,
                 metrics=metrics(start, solution),
                 difficulty=difficulty,
-                duplicate_of=firsts.get(key),
+                duplicate_of=None if first is None else results[first].level,
                 useless_cells=None if cells is None else tuple(cells),
                 useless_boxes=None if boxes is None else tuple(boxes),
                 optimal_solutions=count,
@@ -104,5 +104,4 @@ def analyze(
                 result=result,
             )
         )
-        firsts.setdefault(key, result.level)
     return analyses

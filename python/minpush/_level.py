@@ -267,6 +267,7 @@ def load(
     *,
     format: str | None = None,
     letters: str | None = None,
+    encoding: str | None = None,
     skip_invalid: bool = False,
     spare_goals: bool = False,
 ) -> list[Level]:
@@ -276,6 +277,7 @@ def load(
         path: The file.
         format: As for `Level`.
         letters: As for `Level`.
+        encoding: Overrides detection: "gbk", "shift_jis", "windows-1251", or any name that browsers know.
         skip_invalid: Leaves out boards that are not levels, rather than raising. `Level.number`
             still counts them.
         spare_goals: As for `Level`.
@@ -287,7 +289,7 @@ def load(
     file = os.fspath(path)
     name = _encode(f"{file}: ").decode()
     entries = _native.read_levels(
-        Path(file).read_bytes(), name, (format, letters, bool(spare_goals)), skip_invalid
+        Path(file).read_bytes(), name, (format, letters, bool(spare_goals)), encoding, skip_invalid
     )
     return [Level._of(*entry, file) for entry in entries]
 
@@ -297,10 +299,11 @@ def loads(
     *,
     format: str | None = None,
     letters: str | None = None,
+    encoding: str | None = None,
     skip_invalid: bool = False,
     spare_goals: bool = False,
 ) -> list[Level]:
     """Reads the levels of a file's contents, as `load` does."""
-    contents = _encode(text) if isinstance(text, str) else text
-    entries = _native.read_levels(contents, "", (format, letters, bool(spare_goals)), skip_invalid)
+    contents, encoding = (_encode(text), None) if isinstance(text, str) else (text, encoding)
+    entries = _native.read_levels(contents, "", (format, letters, bool(spare_goals)), encoding, skip_invalid)
     return [Level._of(*entry) for entry in entries]

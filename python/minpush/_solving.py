@@ -67,11 +67,7 @@ def _proof_place(folder: Path | None, level: Level, number: int) -> tuple[Path, 
 
 
 def _job(level: Level, objective: str, folder: Path | None, number: int) -> _Job:
-    def counts(lurd: str) -> tuple[int, int]:
-        pushes = sum(map(str.isupper, lurd))
-        return (len(lurd), pushes) if objective.startswith("moves") else (pushes, len(lurd))
-
-    known = min(level._solutions, key=counts) if level._solutions else None
+    known = _native.best_game(objective, list(level._solutions)) if level._solutions else None
     return level._board, known, _proof_place(folder, level, number)
 
 

@@ -180,3 +180,7 @@ def test_the_readers_warnings_are_shown():
     assert caught[0].filename == __file__
     with pytest.warns(UserWarning, match="level 2 and 1 more: the walls"):
         minpush.loads("#####\n#@$.#\n#####\n\n" + "####\n#@$.\n####\n\n" * 2)
+
+
+def test_an_encoding_can_be_named():
+    assert minpush.loads(b"\xb3\n#####\n#@$.#\n#####", encoding="windows_1250")[0].title == "\u0142"

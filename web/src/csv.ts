@@ -1,4 +1,5 @@
 /** Findings as CSV, under the names that `minpush analyze` gives its fields. */
+import { csv } from "./engine";
 import type { Cell } from "./engine/types";
 import { type Finding, measure } from "./findings";
 
@@ -7,7 +8,7 @@ type Value = string | number | null | undefined;
 export function toCsv(findings: Finding[], objective: string): string {
   const records = findings.map((finding) => fields(finding, objective));
   const lines = [Object.keys(records[0] ?? {}), ...records.map((record) => Object.values(record))];
-  return lines.map((values) => `${values.map(quoted).join(",")}\n`).join("");
+  return lines.map((values) => csv(values.map((value) => String(value ?? "")))).join("");
 }
 
 function fields(finding: Finding, objective: string): Record<string, Value> {
@@ -16,7 +17,7 @@ function fields(finding: Finding, objective: string): Record<string, Value> {
   const [, , lines, changes, sessions] = best?.metrics.split("/") ?? [];
   return {
     level: index + 1,
-    title: inert(entry.title ?? ""),
+    title: entry.title,
     key: analysis?.key,
     status,
     width,
@@ -34,7 +35,7 @@ function fields(finding: Finding, objective: string): Record<string, Value> {
     box_changes: changes,
     pushing_sessions: sessions,
     solution: best?.lurd,
-    reason: inert(finding.reason),
+    reason: finding.reason,
     objective,
     lower_bound: finding.lowerBound,
   };
@@ -42,14 +43,4 @@ function fields(finding: Finding, objective: string): Record<string, Value> {
 
 function cellNames(cells: Cell[] | null | undefined): Value {
   return cells?.map(([row, column]) => `r${row + 1}c${column + 1}`).join(" ");
-}
-
-/** Text that a spreadsheet does not take for a formula, even if it splits lines at semicolons. */
-function inert(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ").replace(/(^|;)(?=[\s"]*[=+@-])/g, "$1'");
-}
-
-function quoted(value: Value): string {
-  const text = String(value ?? "");
-  return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -1,4 +1,5 @@
 /** What "Solve all" has found about each level of a collection. */
+import { duplicates } from "./engine";
 import { type Analysis, type Entry, type Outcome, type Solution, isLevel } from "./engine/types";
 import { better } from "./moves";
 import type { Store } from "./store";
@@ -18,14 +19,13 @@ export interface Finding {
 }
 
 export function findingsOf(entries: Entry[], objective: string, store: Store): Finding[] {
-  const firsts = new Map<string, number>();
+  const analyses = entries.map((entry) => (isLevel(entry) ? store.get("analyses", entry.board)?.analysis : undefined));
+  const firsts = duplicates(analyses.map((analysis) => analysis?.key ?? ""));
   return entries.map((entry, index): Finding => {
     const board = isLevel(entry) ? entry.board : "";
     const outcome = store.get("results", board, objective)?.outcome;
-    const analysis = store.get("analyses", board)?.analysis;
+    const analysis = analyses[index];
     const best = outcome ? better(analysis?.best ?? null, outcome.best, objective) : null;
-    const duplicateOf = firsts.get(analysis?.key ?? "") ?? null;
-    if (analysis?.key && !duplicateOf) firsts.set(analysis.key, index + 1);
     const status = best && outcome?.status === "unknown" ? "solved" : (outcome?.status ?? null);
     return {
       index,
@@ -34,7 +34,7 @@ export function findingsOf(entries: Entry[], objective: string, store: Store): F
       best,
       lowerBound: outcome?.lowerBound ?? null,
       analysis,
-      duplicateOf,
+      duplicateOf: firsts[index] || null,
       reason: cause(isLevel(entry) ? (outcome?.reason ?? analysis?.limit ?? "") : entry.problem.message),
     };
   });

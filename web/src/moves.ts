@@ -1,12 +1,11 @@
 /** Lines of moves, and solutions. */
+import { compareGames } from "./engine";
 import type { Outcome, Solution } from "./engine/types";
 
 /** The better solution for an objective, and of two equal ones the first. */
 export function better(first: Solution | null, second: Solution | null, objective: string): Solution | null {
   if (!first || !second) return first ?? second;
-  const [pushes, moves] = [first.pushes - second.pushes, first.moves - second.moves];
-  const [major, minor] = objective.startsWith("moves") ? [moves, pushes] : [pushes, moves];
-  return (major || (objective.includes("-") ? minor : 0)) > 0 ? second : first;
+  return compareGames(objective, first.lurd, second.lurd) > 0 ? second : first;
 }
 
 /** A search's outcome, with the bound and the solution of an earlier one where those are better. */

@@ -6,6 +6,13 @@ export const MOST_LEVELS = 10_000;
 /** So much of a faulty line is quoted on each side of the fault. */
 const QUOTED_COLUMNS = 18;
 
+const MOST_MEGABYTES = 64;
+
+export async function decode(file: Blob, signal?: AbortSignal): Promise<string> {
+  if (file.size > MOST_MEGABYTES << 20) throw new Error(`this page reads files of up to ${MOST_MEGABYTES} MB`);
+  return run("decode", [new Uint8Array(await file.arrayBuffer())], { signal });
+}
+
 export async function read(text: string, letters = "", signal?: AbortSignal): Promise<LevelFile> {
   const file = await run("read", [text, letters, MOST_LEVELS], { signal });
   let lines: string[] | undefined;

@@ -1,5 +1,5 @@
 /** Collections as SOK files. */
-import { writeLevel, writeNotes } from "./engine";
+import { addGames, writeLevel, writeNotes } from "./engine";
 import { isLevel } from "./engine/types";
 import type { Collection, SavedGame } from "./store/rows";
 
@@ -9,9 +9,13 @@ export const SOLVERS_TITLE = "Solution by minpush";
 export type GameToWrite = Omit<SavedGame, "board" | "time">;
 
 export function toSok(
-  { entries, notes }: Pick<Collection, "entries" | "notes">,
+  { entries, notes, source }: Pick<Collection, "entries" | "notes" | "source">,
   gamesOf: (board: string) => GameToWrite[] = () => [],
 ): string {
+  if (source) {
+    const boards = new Set(entries.filter(isLevel).map(({ board }) => board));
+    return addGames(source, [...boards].flatMap((board) => gamesOf(board).flatMap((game) => [board, ...titleAndMoves(game)])));
+  }
   const levels = entries.map((entry, index) => {
     if (!isLevel(entry)) return entry.sok;
     const games = gamesOf(entry.board).flatMap(titleAndMoves);

@@ -19,11 +19,9 @@ export function counts(pushes: number, moves: number): string {
   return `${count(pushes, "push")}, ${count(moves, "move")}`;
 }
 
-/** An error's message, without the advice and the backticks that are meant for the command. */
+/** An error's message, with quotation marks for its backticks. */
 export function cause(error: unknown): string {
   return (error instanceof Error ? error.message : String(error))
-    .replace(/; (use `auto`|[^;]* --(actions|spare-goals))$/, "")
-    .replace(/`?--letters`?/g, "“Other letters”")
     .replace(/`(.[^`]*)`/g, "“$1”");
 }
 

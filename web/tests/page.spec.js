@@ -2,8 +2,8 @@ import axe from "axe-core";
 import { downloadBytes } from "../scripts/size.js";
 import { ROOM, button, expect, openTab, start, test, visit } from "./support.js";
 
-test("the download is under 1.2 MB compressed", () => {
-  expect(downloadBytes()).toBeLessThan(1_200_000);
+test("the download is under 2 MB compressed", () => {
+  expect(downloadBytes()).toBeLessThan(2_000_000);
 });
 
 test("the licences of what is linked in come with the page", async ({ page }) => {

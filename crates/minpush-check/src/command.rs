@@ -11,8 +11,6 @@ use crate::Report;
 use crate::claim::MAGIC;
 use crate::{MAX_BYTES, TOO_LARGE};
 
-/// A larger file is refused.
-
 /// Check certificates that `minpush solve --proof` wrote
 #[derive(Parser)]
 #[command(name = "minpush-check", bin_name = "minpush-check", version)]

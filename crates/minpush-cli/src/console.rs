@@ -24,7 +24,8 @@ const BUFFER: usize = 1 << 16;
 pub struct Console(Arc<Shared>);
 
 struct Shared {
-    buffer: Mutex<Vec<u8>>,
+    /// The results that are not yet sent, and whether they are held back.
+    buffer: Mutex<(Vec<u8>, bool)>,
     failure: Mutex<Option<io::Error>>,
     closed: AtomicBool,
     cancel: Cancel,
@@ -103,15 +104,26 @@ impl Console {
 
     #[inline]
     pub fn write(&self, fill: impl FnOnce(&mut Vec<u8>)) {
-        let mut buffer = self.0.buffer.lock();
-        fill(&mut buffer);
-        if buffer.len() >= BUFFER {
-            self.send(&mut buffer);
+        let (buffer, is_held) = &mut *self.0.buffer.lock();
+        fill(buffer);
+        if buffer.len() >= BUFFER && !*is_held {
+            self.send(buffer);
         }
     }
 
     pub fn flush(&self) {
-        self.send(&mut self.0.buffer.lock());
+        if let (buffer, false) = &mut *self.0.buffer.lock() {
+            self.send(buffer);
+        }
+    }
+
+    /// Says whether further results are held back, and takes those so far, to [release](Self::release) them later.
+    pub fn hold(&self, holds: bool) -> Vec<u8> {
+        std::mem::replace(&mut *self.0.buffer.lock(), (Vec::new(), holds)).0
+    }
+
+    pub fn release(&self, mut results: Vec<u8>) {
+        self.send(&mut results);
     }
 
     fn send(&self, buffer: &mut Vec<u8>) {
@@ -175,7 +187,7 @@ impl Console {
     /// Sends what is left, and gives the final status.
     pub fn finish(&self, exit: Exit) -> Exit {
         self.hide_progress();
-        self.flush();
+        self.release(self.hold(false));
         if let Some(error) = self.0.failure.lock().take() {
             let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} cannot write the results: {error}");
             return Exit::BadInput;

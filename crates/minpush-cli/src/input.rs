@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use minpush::format::{Entry, Format, Letters, Reader};
+use minpush::format::{Encoding, Entry, Format, Letters, Reader};
 
 use crate::console::{Console, counted, printable};
 use crate::flags::named;
@@ -33,9 +33,18 @@ pub(crate) struct InputFlags {
     #[arg(long, allow_hyphen_values = true)]
     letters: Option<Letters>,
 
+    /// The encoding of the input, such as gbk, shift_jis or windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+
     /// Allow more goals than boxes; such a level is solved when every box is on a goal
     #[arg(long)]
     spare_goals: bool,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("give a name that browsers know, such as gbk or latin1")
 }
 
 #[derive(Clone)]
@@ -88,7 +97,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    fn shown(name: &str) -> String {
+    pub fn shown(name: &str) -> String {
         if name == "-" { "standard input".to_owned() } else { printable(name) }
     }
 }
@@ -141,6 +150,9 @@ impl InputFlags {
         }
         if let Some(letters) = self.letters {
             reader = reader.letters(letters);
+        }
+        if let Some(encoding) = self.encoding {
+            reader = reader.encoding(encoding);
         }
         if self.spare_goals { reader.spare_goals() } else { reader }
     }

@@ -1,7 +1,6 @@
 //! The `minpush` command as a function, so that other packages can ship it.
 
 mod certificates;
-mod claims;
 mod commands;
 mod console;
 mod files;
@@ -15,7 +14,6 @@ mod pipeline;
 mod replace;
 mod report;
 mod request;
-mod stored;
 mod update;
 
 use std::ffi::OsString;

@@ -2,9 +2,6 @@
 
 use std::path::Path;
 
-/// Taken as available where the system does not say.
-const ASSUMED: u64 = 4 << 30;
-
 /// The address space of a thread: its stack, and the arena that glibc reserves for its allocations.
 const THREAD: u64 = (8 + 64) << 20;
 /// The threads beside the workers: for signals, for the clock and for a pipe.
@@ -12,10 +9,11 @@ const SERVANTS: u64 = 3;
 
 /// Half of the memory available to the process, in bytes.
 ///
-/// On Linux that is the least of the free memory, the room left in each enclosing control group,
-/// and the limits of `ulimit -v` and `-d`. Elsewhere 4 GiB are taken as available.
+/// On Linux, the room left in each enclosing control group and the limits of `ulimit -v` and `-d` count too.
 pub fn default_memory_limit() -> u64 {
-    available(Path::new("/")).unwrap_or(ASSUMED) / 2
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    system.available_memory().min(tightest_cap(Path::new("/")).unwrap_or(u64::MAX)) / 2
 }
 
 /// As many of these threads as fit in half of the address space, where `ulimit` limits that.
@@ -39,9 +37,9 @@ fn address_space(root: &Path) -> Option<u64> {
     ["Max address space", "Max data size"].into_iter().filter_map(|key| number_after(&limits, key)).min()
 }
 
-fn available(root: &Path) -> Option<u64> {
-    let free = number_after(&read(root, "proc/meminfo"), "MemAvailable:").map(|kibibytes| kibibytes << 10);
-    let mut caps = vec![free, address_space(root)];
+/// `sysinfo` sees neither `ulimit`, nor `memory.high`, nor a group within a group.
+fn tightest_cap(root: &Path) -> Option<u64> {
+    let mut caps = vec![address_space(root)];
     for line in read(root, "proc/self/cgroup").lines() {
         let (mount, [limit, used, total], group) = match Vec::from_iter(line.splitn(3, ':'))[..] {
             [_, "", group] => ("", ["memory.max", "memory.current", ""], group),
@@ -52,7 +50,11 @@ fn available(root: &Path) -> Option<u64> {
         };
         for group in Path::new(group).ancestors() {
             let file = |name| read(root, &format!("sys/fs/cgroup/{mount}{}/{name}", group.display()));
-            let Some(limit) = number_after(&file(limit), "") else { continue };
+            let Some(limit) =
+                [limit, "memory.high"].into_iter().filter_map(|name| number_after(&file(name), "")).min()
+            else {
+                continue;
+            };
             // The kernel gives up its caches before it kills anything.
             let stat = file("memory.stat");
             let caches = ["active_file ", "inactive_file ", "slab_reclaimable "];
@@ -70,7 +72,7 @@ fn number_after(text: &str, key: &str) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
-    use super::available;
+    use super::tightest_cap;
 
     #[test]
     fn the_tightest_cap_holds() {
@@ -79,11 +81,11 @@ mod tests {
             let path = root.path().join(path);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
-            available(root.path())
+            tightest_cap(root.path())
         };
         assert_eq!(with("proc/self/cgroup", "4:memory:/old\n0::/a/b\n"), None);
-        assert_eq!(with("proc/meminfo", "MemTotal: 99 kB\nMemAvailable:   10 kB\n"), Some(10240));
-        assert_eq!(with("sys/fs/cgroup/a/b/memory.max", "max\n"), Some(10240));
+        assert_eq!(with("sys/fs/cgroup/a/b/memory.max", "max\n"), None);
+        assert_eq!(with("sys/fs/cgroup/a/b/memory.high", "10240\n"), Some(10240));
         assert_eq!(with("sys/fs/cgroup/a/memory.max", "9000\n"), Some(9000));
         assert_eq!(with("sys/fs/cgroup/a/memory.current", "3000\n"), Some(6000));
         assert_eq!(with("sys/fs/cgroup/a/memory.stat", "anon 5\ninactive_file 1000\n"), Some(7000));

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use minpush::Error;
 use minpush::format::{Format, Rules, Writer};
 
-use crate::claims::{self, Falsehood};
 use crate::console::Console;
 use crate::input::{Item, Origin};
 
@@ -23,13 +22,18 @@ impl Pack {
 
     /// Writes a level, without any claim that its own games show to be false.
     pub fn add(&mut self, item: &mut Item, console: &Console) -> Result<(), Error> {
+        if matches!(self.format, Format::Sok | Format::Rle) {
+            for falsehood in item.entry.correct(Rules::Strict) {
+                console.warn(format_args!("{item}: {}; this is corrected", falsehood.cause));
+            }
+        }
+        self.copy(item, console)
+    }
+
+    /// Writes a level as it is.
+    pub fn copy(&mut self, item: &Item, console: &Console) -> Result<(), Error> {
         if self.file.as_ref().is_none_or(|file| !Arc::ptr_eq(file, &item.file)) {
             self.writer.notes(&self.file.insert(item.file.clone()).notes, &mut self.text);
-        }
-        if matches!(self.format, Format::Sok | Format::Rle) {
-            for Falsehood { game, cause } in claims::correct(&mut item.entry, Rules::Strict) {
-                console.warn(format_args!("{item}: game {}: {cause}; this is corrected", game + 1));
-            }
         }
         let written = self.writer.entry(&item.entry, &mut self.text);
         console.print(&self.text);

@@ -1,162 +1,162 @@
 //! `--update`: results go into their pack as they come.
 //!
-//! Each save reads the file again, so it keeps what others have written there since. The file is
-//! replaced whole, so a run can be killed at any moment.
+//! Each save reads the file again, so it keeps what others have written there since.
 
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{File, TryLockError};
+use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use minpush::format::{Collection, Entry, Format, Moves, Reader, Rules, Verdict, Writer};
-use minpush::{Level, Objective, Outcome, Solution};
+use minpush::format::{Entry, Reader};
+use minpush::pack::{self, Fingerprint, Gain};
+use minpush::{ErrorKind, Level};
 use parking_lot::Mutex;
 
+use crate::Failure;
 use crate::console::{Console, printable};
 use crate::input::{InputFlags, Item};
-use crate::replace::replace;
-use crate::{Failure, stored};
+use crate::replace::Draft;
 
-/// After a save, this many times its duration pass before the next, so that easy levels are not held up.
-const REST: u32 = 4;
+/// After a save, this many times its duration pass before the next. A run then takes a constant share longer.
+const REST: u32 = 2;
+/// A lock that is held this long is reported. After a signal, it is then given up.
+const PATIENCE: Duration = Duration::from_secs(1);
 
-struct Found {
-    file: String,
-    number: u64,
-    level: Level,
-    outcome: Outcome,
-    objective: Objective,
-}
+/// By the hash of a board, as it is drawn: its level's number, and what was gained.
+type Gains = HashMap<u64, Vec<(u64, Gain)>>;
 
-pub struct Updater<'a> {
-    input: &'a InputFlags,
-    console: &'a Console,
-    found: Mutex<Vec<Found>>,
+pub struct Updater {
+    input: InputFlags,
+    console: Console,
+    hasher: std::hash::RandomState,
+    /// By file.
+    gains: Mutex<BTreeMap<String, Gains>>,
     due: Mutex<Instant>,
 }
 
-impl<'a> Updater<'a> {
+impl Updater {
     /// Refuses, before any search, a file that could not be written back.
-    pub fn new(files: &[PathBuf], input: &'a InputFlags, console: &'a Console) -> Result<Self, Failure> {
+    pub fn new(files: &[PathBuf], input: &InputFlags, console: &Console) -> Result<Self, Failure> {
         if files.is_empty() || files.iter().any(|file| file == Path::new("-")) {
             return Err(Failure("--update needs a file, not standard input".to_owned()));
         }
-        let updater = Self { input, console, found: Mutex::default(), due: Mutex::new(Instant::now()) };
-        files.iter().try_for_each(|file| updater.check(file).map_err(|cause| failure(file, cause)))?;
+        let (input, console, due) = (input.whole_files(), console.clone(), Mutex::new(Instant::now()));
+        let updater = Self { input, console, hasher: Default::default(), gains: Mutex::default(), due };
+        files.iter().try_for_each(|file| updater.store(file, Gains::new()))?;
         Ok(updater)
     }
 
-    fn check(&self, file: &Path) -> Result<(), Failure> {
+    fn hash(&self, level: &Level) -> u64 {
+        std::hash::BuildHasher::hash_one(&self.hasher, level)
+    }
+
+    pub fn add(&self, Item { file, entry }: &Item, gain: Gain) {
+        let Ok(level) = &entry.level else { return };
+        let mut gains = self.gains.lock();
+        let known = gains.entry(file.name.clone()).or_default().entry(self.hash(level)).or_default();
+        if !known.iter().any(|(_, known)| *known == gain) {
+            known.reserve_exact(1);
+            known.push((entry.number, gain));
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= *self.due.lock()
+    }
+
+    /// Writes what has been added.
+    pub fn save(&self) -> Result<(), Failure> {
+        let (started, gains) = (Instant::now(), std::mem::take(&mut *self.gains.lock()));
+        let saved = gains.into_iter().try_for_each(|(file, gains)| self.store(Path::new(&file), gains));
+        *self.due.lock() = Instant::now() + REST * started.elapsed();
+        saved
+    }
+
+    fn store(&self, file: &Path, gains: Gains) -> Result<(), Failure> {
+        let failure = |cause| Failure(format!("{}: cannot update: {cause}", printable(file.display())));
+        self.edit(file, gains).map_err(failure)
+    }
+
+    fn edit(&self, file: &Path, mut gains: Gains) -> Result<(), Failure> {
         if !file.metadata()?.is_file() {
             return Err(Failure("it is not a plain file".to_owned()));
         }
-        std::fs::File::options().append(true).open(file)?;
-        let bytes = std::fs::read(file)?;
-        let (pack, as_sok) =
-            (self.read(&bytes)?, Reader::new(&bytes[..]).format(Format::Sok).spare_goals().into_collection());
-        let is_kept = |(own, read): (&Entry, &Entry)| own.level.is_err() || own.level == read.level;
-        let is_sok = as_sok.is_ok_and(|read| {
-            read.entries.len() == pack.entries.len() && pack.entries.iter().zip(&read.entries).all(is_kept)
-        }) && brackets(text_of(&pack)?.as_bytes()) >= brackets(&bytes);
-        if !is_sok || bytes.starts_with(&[0x1f, 0x8b]) {
-            return Err(Failure(
-                "only an unpacked XSB or SOK file can hold results; make one with `minpush convert --to sok`"
-                    .to_owned(),
-            ));
-        }
-        Ok(())
-    }
-
-    fn read(&self, bytes: &[u8]) -> Result<Collection, Failure> {
-        Ok(self.input.apply(Reader::new(bytes)).into_collection()?)
-    }
-
-    pub fn add(&self, item: &Item, outcome: &Outcome, objective: Objective) {
-        let (file, number, outcome) = (item.file.name.clone(), item.entry.number, outcome.clone());
-        self.found.lock().extend(item.entry.level.clone().map(|level| Found {
-            file,
-            number,
-            level,
-            outcome,
-            objective,
-        }));
-    }
-
-    /// Writes what has been added, unless it is too soon. It tells whether all is written.
-    pub fn save(&self, is_last: bool) -> Result<bool, Failure> {
-        let (mut due, started) = (self.due.lock(), Instant::now());
-        if started < *due && !is_last {
-            return Ok(false);
-        }
-        let mut found = std::mem::take(&mut *self.found.lock());
-        found.sort_by(|one, other| one.file.cmp(&other.file));
-        for found in found.chunk_by(|one, other| one.file == other.file) {
-            let file = Path::new(&found[0].file);
-            self.store(file, found).map_err(|cause| failure(file, cause))?;
-        }
-        *due = Instant::now() + REST * started.elapsed();
-        Ok(true)
-    }
-
-    fn store(&self, file: &Path, found: &[Found]) -> Result<(), Failure> {
-        // Runs on one pack take turns. The file itself is replaced, so the lock is on its folder.
-        #[cfg(unix)]
-        let _lock = std::fs::File::open(file.canonicalize()?.with_file_name(""))
-            .and_then(|folder| folder.lock().map(|()| folder))?;
-        let before = self.read(&std::fs::read(file)?)?;
-        let mut pack = before.clone();
-        for found in found {
-            let usual = (found.number as usize - 1).min(pack.entries.len());
-            let (earlier, later) = pack.entries.split_at_mut(usual);
-            let Some(entry) = later.iter_mut().chain(earlier).find(|entry| found.fits(entry)) else {
-                self.console.warn(format_args!(
-                    "{}: level {} is no longer there, so its result is not stored",
-                    found.file, found.number
-                ));
-                continue;
-            };
-            stored::add(entry, &found.outcome, &Solution::default(), found.objective);
-            stored::tidy(entry, &found.outcome, found.objective);
-        }
-        if pack != before {
-            replace(file, text_of(&pack)?.as_bytes())?;
-        }
-        Ok(())
-    }
-}
-
-impl Found {
-    /// Whether this is a result for the entry, which may since have moved in the file or gained a wall.
-    fn fits(&self, entry: &Entry) -> bool {
-        let solves = |level, solution: &Solution| {
-            Moves::from_iter(solution.directions()).verify(level, Rules::Strict).verdict == Verdict::Solved
+        let _lock = self.lock(file)?;
+        let (mut draft, bytes) = (Draft::new(file)?, std::fs::read(file)?);
+        // Levels may have moved since they were read, so each is known by its board.
+        let mut found = Vec::new();
+        let change = |entry: &mut Entry| {
+            let hash = entry.level.as_ref().map(|level| self.hash(level));
+            if let Some((&hash, known)) = hash.ok().and_then(|hash| gains.get_key_value(&hash)) {
+                known.iter().for_each(|(_, gain)| entry.add(gain));
+                found.push(hash);
+            }
         };
-        entry.level.as_ref().is_ok_and(|level| {
-            *level == self.level
-                || level.key(Objective::Moves) == self.level.key(Objective::Moves)
-                    && self.outcome.solution().is_none_or(|solution| solves(level, solution))
-        })
+        let mut output = BufWriter::new(&mut draft.file);
+        let edited = pack::edit(&bytes, self.input.apply(Reader::new(&bytes[..])), &mut output, change);
+        let meant = edited.map_err(|error| match error.kind() {
+            ErrorKind::Unsupported => Failure(format!("{error}; make one with `minpush convert --to sok`")),
+            _ => error.into(),
+        })?;
+        output.flush()?;
+        drop((output, bytes));
+        found.iter().for_each(|hash| _ = gains.remove(hash));
+        for (number, _) in gains.values().filter_map(|known| known.last()) {
+            let file = printable(file.display());
+            self.console
+                .warn(format_args!("{file}: level {number} has changed, so its result is not stored"));
+        }
+        let Some(meant) = meant else { return Ok(()) };
+        draft.file.rewind()?;
+        if Fingerprint::of(self.input.apply(Reader::new(draft.file.as_file())))? != meant {
+            let cause = "the results would change how its text is read; make a plainer copy with `minpush convert --to sok`";
+            return Err(Failure(cause.to_owned()));
+        }
+        Ok(draft.commit()?)
+    }
+
+    /// Runs on one pack take turns.
+    fn lock(&self, file: &Path) -> Result<File, Failure> {
+        let (started, mut has_told) = (Instant::now(), false);
+        loop {
+            match open_lock(&file.canonicalize()?)
+                .map_err(TryLockError::Error)
+                .and_then(|lock| lock.try_lock().map(|()| lock))
+            {
+                Ok(lock) => return Ok(lock),
+                Err(TryLockError::Error(error)) if cfg!(unix) || started.elapsed() > PATIENCE => {
+                    return Err(error.into());
+                }
+                _ if started.elapsed() < PATIENCE => {}
+                _ if self.console.is_stopped() => {
+                    return Err(Failure("another program holds its lock".to_owned()));
+                }
+                _ if std::mem::replace(&mut has_told, true) => {}
+                _ => self
+                    .console
+                    .warn(format_args!("{}: waiting for another program's lock", printable(file.display()))),
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 }
 
-/// Code and markup around a board are not kept as notes, and their brackets show it.
-fn brackets(text: &[u8]) -> usize {
-    let lines = text.split(|&byte| byte == b'\n').filter(|line| !line.windows(2).any(|pair| pair == b"::"));
-    lines.flatten().filter(|byte| b"[{<".contains(byte)).count()
+/// The pack itself is replaced, so the lock is on its folder.
+#[cfg(not(windows))]
+fn open_lock(file: &Path) -> std::io::Result<File> {
+    File::open(file.with_file_name(""))
 }
 
-fn text_of(pack: &Collection) -> Result<String, Failure> {
-    let (mut writer, mut text) = (Writer::new(Format::Sok), String::new());
-    writer.notes(&pack.notes, &mut text);
-    for entry in &pack.entries {
-        writer
-            .entry(entry, &mut text)
-            .map_err(|error| Failure(format!("level {} would be lost: {error}", entry.number)))?;
-    }
-    match writer.finish(&mut text).first() {
-        Some(loss) => Err(Failure(format!("its {loss} would be lost"))),
-        None => Ok(text),
-    }
-}
-
-fn failure(file: &Path, Failure(cause): Failure) -> Failure {
-    Failure(format!("{}: cannot update: {cause}", printable(file.display())))
+/// A folder cannot be locked here. This file goes when it is closed, even by a kill.
+#[cfg(windows)]
+fn open_lock(file: &Path) -> std::io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    let mut options = File::options();
+    options
+        .write(true)
+        .create(true)
+        .custom_flags(DELETE_ON_CLOSE)
+        .open(crate::replace::beside(file, "minpush-lock"))
 }

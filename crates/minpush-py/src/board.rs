@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use minpush::format::{Entry, Format, Reader, Rules, SavedGame, Verdict};
+use minpush::format::{Encoding, Entry, Format, Reader, Rules};
 use minpush::{Cell, Level, Picture, Tile};
 use pyo3::prelude::*;
 
@@ -129,19 +129,20 @@ impl Warnings {
     }
 }
 
-/// The stored games that solve the level, as plain LURD.
-fn solutions(level: &Level, games: &[SavedGame]) -> Option<Vec<String>> {
-    let replays = games.iter().filter_map(|game| Some(game.moves().ok()?.verify(level, Rules::Strict)));
-    let solved = replays.filter(|replay| replay.verdict == Verdict::Solved);
-    (!games.is_empty()).then(|| solved.map(|replay| replay.played.to_string()).collect())
-}
-
-/// A level with its title, its number and its stored solutions.
+/// A level with its title, its number and the stored games that solve it.
 type Read = (Board, Option<String>, u64, Option<Vec<String>>);
 
-fn read(level: Level, title: Option<String>, number: u64, games: &[SavedGame]) -> Read {
-    let solutions = solutions(&level, games);
-    (level.into(), title, number, solutions)
+fn read(entry: Entry) -> Result<Read, minpush::Error> {
+    let solutions = entry.solutions(Rules::Strict).into_iter().flatten().map(|solution| solution.to_string());
+    let solutions = (!entry.games.is_empty()).then(|| solutions.collect());
+    Ok((entry.level?.into(), entry.title, entry.number, solutions))
+}
+
+/// For each key, the index of the first that is the same, if that came earlier.
+#[pyfunction]
+pub fn duplicates(keys: Vec<String>) -> Vec<Option<usize>> {
+    let mut firsts = minpush::pack::Duplicates::default();
+    keys.iter().enumerate().map(|(index, key)| firsts.first(key, index)).collect()
 }
 
 /// The one level of a text.
@@ -152,9 +153,9 @@ pub fn read_level(py: Python<'_>, text: &[u8], reading: Reading) -> PyResult<Rea
     let mut warnings = Warnings::default();
     warnings.note(&entry);
     warnings.show(py, None)?;
-    let level = entry.level.map_err(raise)?;
+    let level = read(entry).map_err(raise)?;
     match entries.next().transpose().map_err(raise)? {
-        None => Ok(read(level, entry.title, entry.number, &entry.games)),
+        None => Ok(level),
         Some(Entry { line, .. }) => Err(invalid(format!(
             "one level is wanted, but a second starts on line {line}; use loads() for a pack"
         ))),
@@ -168,16 +169,27 @@ pub fn read_levels(
     bytes: &[u8],
     name: &str,
     reading: Reading,
+    encoding: Option<&str>,
     skip_invalid: bool,
 ) -> PyResult<Vec<Read>> {
+    let find = |name: &str| {
+        // Python's own names have `_` for some of the web's `-`.
+        let found =
+            [name, &name.replace('_', "-")].map(str::as_bytes).map(Encoding::for_label_no_replacement);
+        found[0]
+            .or(found[1])
+            .ok_or_else(|| invalid(format!("{name:?} is not an encoding that browsers know")))
+    };
+    let encoding = encoding.map(find).transpose()?;
     let (levels, warnings) = interrupt::run(py, |cancel| {
         let (mut levels, mut warnings) = (Vec::new(), Warnings::default());
-        for entry in reader(bytes, &reading)?.take_while(|_| !cancel.is_cancelled()) {
+        let reader = encoding.into_iter().fold(reader(bytes, &reading)?, Reader::encoding);
+        for entry in reader.take_while(|_| !cancel.is_cancelled()) {
             let entry = entry.map_err(|error| raise_at(name, &error))?;
             warnings.note(&entry);
-            let Entry { level, title, number, games, .. } = entry;
-            match level {
-                Ok(level) => levels.push(read(level, title, number, &games)),
+            let number = entry.number;
+            match read(entry) {
+                Ok(level) => levels.push(level),
                 Err(_) if skip_invalid => {}
                 Err(error) => return Err(raise_at(&format!("{name}level {number}: "), &error)),
             }

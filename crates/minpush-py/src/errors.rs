@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use minpush::ErrorKind;
+use minpush::{ErrorKind, Remedy};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -15,15 +15,16 @@ pub fn invalid(cause: impl Display) -> PyErr {
     Error::new_err(cause.to_string())
 }
 
-/// The error in words, with the command's flags spelled as keyword arguments.
+/// The error in words, with each remedy as its keyword argument.
 pub fn describe(error: &minpush::Error) -> String {
-    let flags = [
-        ("--actions", "actions="),
-        ("--letters", "letters="),
-        ("--from", "format="),
-        ("--spare-goals", "spare_goals=True"),
-    ];
-    flags.into_iter().fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword))
+    error.describe(|remedy| match remedy {
+        Remedy::NameActions => Some("actions="),
+        Remedy::NameLetters => Some("letters="),
+        Remedy::NameFormat => Some("format="),
+        Remedy::AllowSpareGoals => Some("spare_goals=True"),
+        Remedy::UseFastestAlgorithm => Some("algorithm='auto'"),
+        _ => None,
+    })
 }
 
 pub fn raise(error: minpush::Error) -> PyErr {

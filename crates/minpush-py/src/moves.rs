@@ -82,3 +82,10 @@ pub fn spell(board: &Board, lurd: &str, actions: &str) -> PyResult<String> {
 pub fn metrics(board: &Board, lurd: &str) -> PyResult<Counts> {
     Ok(counts(&played(&board.0, lurd)?))
 }
+
+/// The best of some solutions in LURD.
+#[pyfunction]
+pub fn best_game(objective: &str, games: Vec<String>) -> PyResult<Option<String>> {
+    let objective: minpush::Objective = named(objective)?;
+    Ok(games.into_iter().min_by_key(|lurd| objective.rank(lurd)))
+}

@@ -8,12 +8,13 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use minpush::format::{Actions, Rules};
-use minpush::{Answer, Count, Direction, Grade, Level, Outcome};
+use minpush::report::Report;
+use minpush::{Count, Direction, Grade, Level, Objective, Outcome};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::board::{Board, Pair, pair};
+use crate::board::{Board, Pair};
 use crate::errors::{describe, invalid, named, raise, raise_at, warn};
 use crate::interrupt::{self, Progress};
 use crate::machine::{default_memory_limit, thread_count};
@@ -91,21 +92,18 @@ type Hinted<'py> = (Board, Row<'py>, Advice, Option<u64>, bool);
 type Graded = (Checked, Option<u64>, (Option<u64>, Option<u64>, Option<u64>), bool);
 
 pub fn row<'py>(py: Python<'py>, outcome: &Outcome, proof: Option<PathBuf>) -> Row<'py> {
-    let solution = outcome.solution();
-    let cells = match &outcome.answer {
-        Answer::Unsolvable { proof, .. } => Some(proof.cells().iter().map(pair).collect()),
-        _ => None,
-    };
+    let Report { status, pushes, moves, solution, lower_bound, nodes, seconds, reason, cells, .. } =
+        Report::of(outcome, Objective::default());
     (
-        PyString::intern(py, outcome.status()),
-        solution.map(|solution| solution.pushes()),
-        solution.map(|solution| solution.moves()),
-        solution.map(|solution| solution.lurd().to_owned()),
-        outcome.lower_bound(),
-        outcome.nodes,
-        outcome.elapsed.as_secs_f64(),
-        outcome.reason(),
-        cells,
+        PyString::intern(py, status),
+        pushes,
+        moves,
+        solution,
+        lower_bound,
+        nodes.unwrap_or_default(),
+        seconds.unwrap_or_default(),
+        reason,
+        cells.map(|cells| cells.iter().map(|[row, column]| (row - 1, column - 1)).collect()),
         proof.map(PathBuf::into_os_string),
     )
 }

@@ -1,8 +1,8 @@
 //! Boards, moves and cells as the page spells them.
 
+use crate::Failure;
 use minpush::format::{Actions, Rules, Verification};
 use minpush::{Cell, Level, Tile};
-use wasm_bindgen::JsError;
 
 /// The page redraws the whole board at each move, which is quick up to this many columns and rows.
 const MAX_SIDE: usize = 256;
@@ -26,18 +26,18 @@ pub fn check_length(moves: u64) -> Result<(), String> {
 }
 
 /// The width and the tiles of a board whose rows are equally long.
-pub fn tiles(board: &str) -> Result<(usize, Vec<Tile>), JsError> {
+pub fn tiles(board: &str) -> Result<(usize, Vec<Tile>), Failure> {
     let width = board.find('\n').unwrap_or(board.len());
-    check_size(width, board.len().div_ceil(width + 1)).map_err(|cause| JsError::new(&cause))?;
+    check_size(width, board.len().div_ceil(width + 1)).map_err(|cause| Failure::new(&cause))?;
     let mut tiles = Vec::with_capacity(board.len());
     for letter in board.bytes().filter(|&letter| letter != b'\n') {
         let tile = TILES.into_iter().find(|tile| tile.letter() == char::from(letter));
-        tiles.push(tile.ok_or_else(|| JsError::new("the board has a letter that is no tile"))?);
+        tiles.push(tile.ok_or_else(|| Failure::new("the board has a letter that is no tile"))?);
     }
     Ok((width, tiles))
 }
 
-pub fn level(board: &str) -> Result<Level, JsError> {
+pub fn level(board: &str) -> Result<Level, Failure> {
     let (width, tiles) = tiles(board)?;
     Ok(Level::from_tiles(width, &tiles)?)
 }
@@ -47,7 +47,7 @@ pub fn text(level: &Level) -> String {
     level.to_string().replace('-', " ")
 }
 
-pub fn play(level: &Level, moves: &str, rules: Rules) -> Result<Verification, JsError> {
+pub fn play(level: &Level, moves: &str, rules: Rules) -> Result<Verification, Failure> {
     Ok(Actions::Lurd.read(moves)?.verify(level, rules))
 }
 

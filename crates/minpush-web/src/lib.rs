@@ -12,7 +12,28 @@ mod write;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-type Reply = Result<JsValue, JsError>;
+type Reply = Result<JsValue, Failure>;
+
+/// An error, in the page's words.
+pub struct Failure(String);
+
+impl Failure {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl From<minpush::Error> for Failure {
+    fn from(error: minpush::Error) -> Self {
+        Self(error.describe(|remedy| (remedy == minpush::Remedy::NameLetters).then_some("“Other letters”")))
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(Failure(cause): Failure) -> Self {
+        JsError::new(&cause).into()
+    }
+}
 
 #[wasm_bindgen]
 extern "C" {

@@ -5,7 +5,7 @@ use minpush::{Error, Level};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Reply, board, to_js};
+use crate::{Failure, Reply, board, to_js};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,6 +14,8 @@ struct File<'a> {
     games: Vec<Game>,
     has_more: bool,
     notes: &'a [String],
+    /// The whole file as SOK, which is its own text wherever that can hold games.
+    source: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -56,25 +58,42 @@ struct Place {
     column: u64,
 }
 
+/// A file's text, whatever its encoding.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Result<String, Failure> {
+    Ok(minpush::format::decode(bytes)?)
+}
+
+fn as_sok(text: &str, reader: Reader<'_>, has_letters: bool) -> Result<String, Error> {
+    let bytes = text.as_bytes();
+    if !has_letters && minpush::pack::edit(bytes, Reader::new(bytes), std::io::sink(), |_| {}).is_ok() {
+        return Ok(text.to_owned());
+    }
+    let (pack, mut writer, mut sok) = (reader.into_collection()?, Writer::new(Format::Sok), String::new());
+    writer.notes(&pack.notes, &mut sok);
+    // An invalid board that was not drawn has no SOK form.
+    pack.entries.iter().for_each(|entry| _ = writer.entry(entry, &mut sok));
+    Ok(sok)
+}
+
 /// The levels of a text in any format, up to `most` of them. `letters` names a private alphabet.
 #[wasm_bindgen]
 pub fn read(text: &str, letters: &str, most: usize) -> Reply {
-    let mut reader = Reader::new(text.as_bytes());
-    if !letters.is_empty() {
-        reader = reader.letters(letters.parse()?);
-    }
+    let letters = (!letters.is_empty()).then(|| letters.parse()).transpose()?;
+    let open = || letters.into_iter().fold(Reader::new(text.as_bytes()), Reader::letters);
+    let (mut reader, source) = (open(), as_sok(text, open(), letters.is_some()).ok());
     let mut games = Vec::new();
     let entries = reader.by_ref().take(most).map(|entry| match entry {
         Ok(entry) => describe(entry, &mut games),
         Err(error) => Item::Bad { title: None, problem: problem(&error), sok: String::new() },
     });
     let (entries, has_more) = (entries.collect(), reader.next().is_some());
-    Ok(to_js(File { entries, games, has_more, notes: reader.notes() }))
+    Ok(to_js(File { entries, games, has_more, notes: reader.notes(), source }))
 }
 
 fn problem(error: &Error) -> Problem {
     let place = error.place().map(|place| Place { line: place.line, column: place.column });
-    Problem { message: error.to_string(), place }
+    Problem { message: Failure::from(error.clone()).0, place }
 }
 
 fn describe(entry: Entry, games: &mut Vec<Game>) -> Item {

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use minpush::format::Rules;
+use minpush::report::Report;
 use minpush::{Answer, Direction, Generator, Objective, Outcome, Solution, Solver};
 use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Reply, board, to_js};
+use crate::{Failure, Reply, board, to_js};
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,8 +17,10 @@ extern "C" {
     fn post_to_page(message: JsValue);
 }
 
-fn solver(objective: Objective, seconds: f64, megabytes: u32) -> Result<Solver, JsError> {
-    let solver = Solver::new().objective(objective).time_limit(Duration::try_from_secs_f64(seconds)?);
+fn solver(objective: Objective, seconds: f64, megabytes: u32) -> Result<Solver, Failure> {
+    let solver = Solver::new()
+        .objective(objective)
+        .time_limit(Duration::try_from_secs_f64(seconds).map_err(Failure::new)?);
     Ok(solver.memory_limit(u64::from(megabytes) << 20))
 }
 
@@ -29,18 +32,6 @@ struct Best<'a> {
     metrics: String,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Report<'a> {
-    status: &'static str,
-    best: Option<Best<'a>>,
-    lower_bound: Option<u64>,
-    nodes: u64,
-    seconds: f64,
-    reason: Option<String>,
-    cells: Vec<[u32; 2]>,
-}
-
 fn describe_solution(solution: Option<&Solution>) -> Option<Best<'_>> {
     solution.map(|found| Best {
         lurd: found.lurd(),
@@ -50,20 +41,16 @@ fn describe_solution(solution: Option<&Solution>) -> Option<Best<'_>> {
     })
 }
 
-fn describe(outcome: &Outcome) -> Report<'_> {
-    let cells = match &outcome.answer {
-        Answer::Unsolvable { proof, .. } => proof.marks(),
-        _ => &[],
-    };
-    Report {
-        status: outcome.status(),
-        best: describe_solution(outcome.solution()),
-        lower_bound: outcome.lower_bound(),
-        nodes: outcome.nodes,
-        seconds: outcome.elapsed.as_secs_f64(),
-        reason: outcome.reason(),
-        cells: board::pairs(cells),
-    }
+/// The library's record, in the shape that the page has stored since its first release.
+fn describe(outcome: &Outcome) -> serde_json::Value {
+    let Report { status, lower_bound, nodes, seconds, reason, .. } =
+        Report::of(outcome, Objective::default());
+    let marks = if let Answer::Unsolvable { proof, .. } = &outcome.answer { proof.marks() } else { &[] };
+    let (best, cells) = (describe_solution(outcome.solution()), board::pairs(marks));
+    json!({
+        "status": status, "best": best, "lowerBound": lower_bound, "nodes": nodes, "seconds": seconds,
+        "reason": reason, "cells": cells,
+    })
 }
 
 /// Solves a board, and posts its progress to the page meanwhile.
@@ -85,7 +72,7 @@ pub fn solve(board: &str, objective: &str, seconds: f64, megabytes: u32) -> Repl
 pub fn hint(board: &str, moves: &str, known: Vec<String>, seconds: f64, megabytes: u32) -> Reply {
     let level = board::level(board)?;
     let replay = |moves: &str| Ok(board::play(&level, moves, Rules::Strict)?.legal()?.played);
-    let known = known.iter().map(|moves| replay(moves)).collect::<Result<Vec<_>, JsError>>()?;
+    let known = known.iter().map(|moves| replay(moves)).collect::<Result<Vec<_>, Failure>>()?;
     let played = Vec::from_iter(replay(moves)?.directions());
     let hint = solver(Objective::Pushes, seconds, megabytes)?.hint_along(&level, &played, &known)?;
     let steps = Direction::ALL.iter().zip(hint.steps);
@@ -127,6 +114,6 @@ pub fn dead_cells(board: &str) -> Reply {
 #[wasm_bindgen]
 pub fn generate(width: usize, height: usize, boxes: usize, least: u32, most: u32, seed: u32) -> Reply {
     let generator = Generator::new(width, height, boxes).pushes(least..=most).seed(seed.into());
-    let generated = generator.levels()?.next().ok_or_else(|| JsError::new("no level was found"))??;
+    let generated = generator.levels()?.next().ok_or_else(|| Failure::new("no level was found"))??;
     Ok(to_js(json!({ "board": board::text(&generated.level), "pushes": generated.solution.pushes() })))
 }

@@ -14,6 +14,7 @@ struct Details {
     cause: String,
     cell: Option<Cell>,
     place: Option<Place>,
+    remedies: Vec<Remedy>,
     /// The level, if all that is wrong with it is that it has spare goals.
     spared: Option<Level>,
 }
@@ -36,6 +37,35 @@ pub enum ErrorKind {
     Internal,
 }
 
+/// An option that may cure an [`Error`]. Each interface has its own name for it, or lacks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name a private alphabet.
+    NameLetters,
+    /// Name the format.
+    NameFormat,
+    /// Name the spelling of the moves.
+    NameActions,
+    /// Allow more goals than boxes.
+    AllowSpareGoals,
+    /// Leave the choice of algorithm to the solver.
+    UseFastestAlgorithm,
+}
+
+impl Remedy {
+    /// The advice up to the option's name, and the command's name for that.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NameLetters => ("if the file has its own alphabet, name it with", "--letters"),
+            Self::NameFormat => ("choose xsb or reasoning-gym with", "--from"),
+            Self::NameActions => ("name the spelling with", "--actions"),
+            Self::AllowSpareGoals => ("if goals may stay empty, use", "--spare-goals"),
+            Self::UseFastestAlgorithm => ("use", "--algorithm auto"),
+        }
+    }
+}
+
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -46,10 +76,32 @@ pub struct Place {
     pub column: u64,
 }
 
+impl Place {
+    pub(crate) fn right(self, columns: usize) -> Self {
+        Self { column: self.column + columns as u64, ..self }
+    }
+
+    /// The place after some UTF-8 that starts here.
+    #[inline]
+    pub(crate) fn after(self, text: &[u8]) -> Self {
+        let columns = |text: &[u8]| text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let Some(end) = memchr::memrchr(b'\n', text) else { return self.right(columns(text)) };
+        let line = self.line + 1 + memchr::memchr_iter(b'\n', &text[..end]).count() as u64;
+        Self { line, column: 1 }.right(columns(&text[end + 1..]))
+    }
+}
+
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), cell: None, place: None, spared: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            cell: None,
+            place: None,
+            remedies: Vec::new(),
+            spared: None,
+        }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -58,6 +110,10 @@ impl Error {
 
     pub(crate) fn too_large(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::TooLarge, cause)
+    }
+
+    pub(crate) fn too_deep(things: &str) -> Self {
+        Self::too_large(format!("{things} nest past the limit of {}", crate::format::MAX_DEPTH))
     }
 
     /// Sets the place, unless a closer one is known.
@@ -87,12 +143,34 @@ impl Error {
         self
     }
 
+    pub(crate) fn with(mut self, remedy: Remedy) -> Self {
+        self.0.remedies.push(remedy);
+        self
+    }
+
+    /// The options that may cure it.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// The place, the cause, and each remedy that `option` has a name for. `Display` has the command's names.
+    pub fn describe(&self, option: impl Fn(Remedy) -> Option<&'static str>) -> String {
+        let mut text = match (self.0.place, self.0.cell) {
+            (Some(Place { line, column }), _) => format!("line {line}, column {column}: {}", self.0.cause),
+            (None, Some(cell)) => format!("{cell}: {}", self.0.cause),
+            (None, None) => self.0.cause.clone(),
+        };
+        let advice = |&remedy: &Remedy| Some(format!("; {} {}", remedy.words().0, option(remedy)?));
+        text.extend(self.0.remedies.iter().filter_map(advice));
+        text
+    }
+
     /// The broad class.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// What is wrong, in words, without the place.
+    /// What is wrong, in words, without the place or the remedies.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
@@ -110,12 +188,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0.place, self.0.cell) {
-            (Some(Place { line, column }), _) => write!(f, "line {line}, column {column}: ")?,
-            (None, Some(cell)) => write!(f, "{cell}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.describe(|remedy| Some(remedy.words().1)))
     }
 }
 

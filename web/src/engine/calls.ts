@@ -1,5 +1,5 @@
 /** The calls that a worker takes. */
-import { analyze, deadCells, explore, generate, hint, read, solve, trace } from "../../wasm/minpush_web";
+import { analyze, deadCells, decode, explore, generate, hint, read, solve, trace } from "../../wasm/minpush_web";
 import type { Analysis, Outcome, Reply } from "./types";
 
 /** A message takes longer than an easy level, so results are posted this seldom. */
@@ -47,6 +47,7 @@ function analyzeEach(boards: string[], seconds: number, megabytes: number): Anal
 }
 
 export const calls = {
+  decode,
   read,
   solve,
   solveEach,

@@ -94,6 +94,7 @@ export interface LevelFile {
   games: FileGame[];
   hasMore: boolean;
   notes: string[];
+  source: string | null;
 }
 
 export interface Exploration {
@@ -109,6 +110,7 @@ export interface Trace {
 
 /** The calls that run in a worker, and their results. */
 export interface Results {
+  decode: string;
   read: LevelFile;
   solve: Outcome;
   solveEach: Outcome[];

@@ -1,4 +1,5 @@
 /** The games that are kept for the level in play: the way back to each. */
+import { compareGames } from "../engine";
 import { element, say } from "../dom";
 import type { Game } from "../game";
 import type { SavedGame } from "../store/rows";
@@ -34,11 +35,9 @@ function describe({ moves, pushes, isSolution, isSolvers }: SavedGame): string {
 }
 
 function describeBest(wins: SavedGame[]): string {
-  type Order = (first: SavedGame, second: SavedGame) => number;
-  const byPushes: Order = (first, second) => first.pushes - second.pushes;
-  const byMoves: Order = (first, second) => first.moves.length - second.moves.length;
-  const best = (major: Order, minor: Order): SavedGame[] => wins.toSorted(minor).sort(major).slice(0, 1);
-  const records = [...best(byPushes, byMoves), ...best(byMoves, byPushes)];
+  const best = (objective: string): SavedGame[] =>
+    wins.toSorted((first, second) => compareGames(objective, first.moves, second.moves)).slice(0, 1);
+  const records = [...best("pushes"), ...best("moves")];
   const words = new Set(records.map(({ pushes, moves }) => counts(pushes, moves.length)));
   return words.size ? `Your best: ${[...words].join("; ")}.` : "";
 }

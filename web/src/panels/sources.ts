@@ -1,9 +1,8 @@
 /** Levels from a paste, a file or a drop. */
-import { decode } from "../decode";
 import { element, input, isTyping, onSubmit, say } from "../dom";
 import { type LevelFile, type Problem, isLevel } from "../engine/types";
 import { Job } from "../job";
-import { MOST_LEVELS, read } from "../read";
+import { MOST_LEVELS, decode, read } from "../read";
 import { put } from "../store";
 import type { Tabs } from "../tabs";
 import { cause, sentence } from "../words";
@@ -27,7 +26,7 @@ export function setUpSources(picker: Picker, tabs: Tabs): void {
 
   const open = (name: string, source: Blob | string): void =>
     job.start(async (signal) => {
-      const text = typeof source === "string" ? source : await decode(source);
+      const text = typeof source === "string" ? source : await decode(source, signal);
       const letters = element<HTMLDetailsElement>("other-letters").open ? input("letters").value : "";
       const file = await read(text, letters, signal);
       const problems = file.entries.flatMap((entry) => (isLevel(entry) ? [] : [entry.problem]));

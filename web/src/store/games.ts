@@ -1,5 +1,5 @@
 /** Each level's games. A line of moves is only ever replaced by one that holds all its pushes. */
-import { play } from "../engine";
+import { compareGames, play } from "../engine";
 import { upToLastPush } from "../moves";
 import { type Store, put, remove } from ".";
 import { type SavedGame, newestFirst } from "./rows";
@@ -50,10 +50,8 @@ export class Games {
   keepForHints(board: string, solution: string): void {
     const kept = this.store.get("hints", board)?.solutions ?? [];
     if (kept.includes(solution)) return;
-    const pushes = (moves: string): number => moves.replace(/[a-z]/g, "").length;
     const all = [solution, ...kept];
-    const fewest = Math.min(...all.map(pushes));
-    const best = all.find((moves) => pushes(moves) === fewest);
+    const [best] = all.toSorted((first, second) => compareGames("pushes", first, second));
     const solutions = all.filter((moves, index) => index < MOST_HINT_SOLUTIONS || moves === best);
     this.store.change([put("hints", { board, solutions })]);
   }

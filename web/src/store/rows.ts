@@ -8,6 +8,8 @@ export interface Collection {
   name: string;
   entries: Entry[];
   notes: string[];
+  /** The pack's file, as SOK. The first release kept none. */
+  source?: string | null;
   time: number;
 }
 

@@ -55,7 +55,7 @@ export class Shelf {
   }
 
   /** Keeps a file as a pack, and gives its id. It replaces none, and the same levels are kept once. */
-  addPack(fileName: string, { entries, notes }: LevelFile): string {
+  addPack(fileName: string, { entries, notes, source }: LevelFile): string {
     // An exported pack comes back with a title on each level.
     const outline = (entries: Entry[]): string =>
       JSON.stringify(
@@ -69,7 +69,7 @@ export class Shelf {
     const isTaken = (other: Collection): boolean => other.name === name;
     for (let copy = 2; this.collections.some(isTaken); copy++) name = `${fileName} (${copy})`;
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    this.store.change([put("packs", { id, name, entries, notes, time: Date.now() })]);
+    this.store.change([put("packs", { id, name, entries, notes, source, time: Date.now() })]);
     return id;
   }
 

@@ -9,7 +9,7 @@ use crate::console::{BAD, Console, GOOD, PARTIAL, counted};
 use crate::flags::{LimitFlags, MoveFlags, TextOrJson, named};
 use crate::input::{InputFlags, Item};
 use crate::request::Request;
-use crate::{Exit, Failure, stored};
+use crate::{Exit, Failure};
 
 /// A larger board does not fit a terminal.
 const MAX_SHOWN_SIDE: usize = 200;
@@ -95,7 +95,7 @@ impl Args {
         let solver = request.apply(self.limits.solver(console).objective(self.objective));
         let solver = solver.on_progress(move |_| watcher.show_progress(None, "searching".to_owned()));
         let played = Vec::from_iter(replay.played.directions());
-        let stored = Vec::from_iter(stored::solutions(&item.entry, self.moves.rules()).into_iter().flatten());
+        let stored = Vec::from_iter(item.entry.solutions(self.moves.rules()).into_iter().flatten());
         let hint = solver.hint(level, &played).and_then(|hint| match hint.outcome.limit() {
             Some(_) if !stored.is_empty() => {
                 solver.hint_along(level, &played, &[&stored, hint.whole_solution.as_slice()].concat())

@@ -1,18 +1,20 @@
 //! `minpush merge`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use minpush::Objective;
-use minpush::format::{Format, Rules};
+use minpush::format::Format;
+use minpush::pack::Merger;
 
 use crate::console::{Console, counted};
 use crate::flags::named;
-use crate::input::{InputFlags, Item};
+use crate::input::{InputFlags, Item, Origin};
 use crate::pack::Pack;
-use crate::{Exit, Failure, files, stored};
+use crate::{Exit, Failure, files};
 
-/// Join packs: each distinct level once, with the best solutions of all its copies
+/// Join packs: each distinct level once, with the games and notes of all its copies
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -20,7 +22,7 @@ Examples:
   minpush merge train.txt --except test.txt --to xsb
 
 Levels are the same if they differ only by turning, mirroring, where the player stands in the same
-region, or what lies where the player can never go.")]
+region, or a solved part where the player can never go. Standard error lists what was joined.")]
 pub struct Args {
     /// Files of levels in any format; none, or -, is standard input
     #[arg(value_name = "FILE")]
@@ -45,41 +47,47 @@ impl Args {
             console.error(cause);
             exit = Exit::BadInput;
         };
-        let (mut kept, mut places, mut dropped) = (Vec::<Item>::new(), HashMap::new(), [0; 2]);
+        let (mut merger, mut file, mut count) = (Merger::default(), None, 0);
         for item in
             self.input.items(&files::expand(&self.files), console).take_while(|_| !console.is_stopped())
         {
             let Ok(item) = item.map_err(&mut fail) else { continue };
             item.warn(console);
-            match item.entry.level.as_ref().map(|level| level.key(Objective::Pushes)) {
-                Ok(key) if excepted.contains(&key) => dropped[1] += 1,
-                Ok(key) => match *places.entry(key).or_insert(kept.len()) {
-                    new if new == kept.len() => kept.push(item),
-                    first => {
-                        stored::take_better(&mut kept[first].entry, &item.entry, Rules::Strict);
-                        dropped[0] += 1;
-                    }
-                },
-                Err(error) => {
-                    fail(item.failure(error));
-                    kept.push(item);
+            if file.replace(item.file.clone()).is_none_or(|before| !Arc::ptr_eq(&before, &item.file)) {
+                merger.open(&Origin::shown(&item.file.name), &item.file.notes);
+            }
+            let place = item.to_string();
+            match &item.entry.level {
+                Ok(level) if !excepted.is_empty() && excepted.contains(&level.key(Objective::Pushes)) => {
+                    console.message(format_args!("{place} is left out"));
+                    continue;
                 }
+                Ok(_) => {}
+                Err(error) => fail(item.failure(error)),
+            }
+            match merger.add(item.entry) {
+                Some((file, number)) => {
+                    console.message(format_args!("{place} is joined to {file}: level {number}"))
+                }
+                None => count += 1,
             }
         }
         if console.is_stopped() {
             console.warn("interrupted: nothing is written");
             return Ok(exit);
         }
-        let mut pack = Pack::new(self.to);
-        for item in &mut kept {
-            if let (Err(error), Ok(_)) = (pack.add(item, console), &item.entry.level) {
+        let (merged, mut pack) = (merger.finish(), Pack::new(self.to));
+        let file = Arc::new(Origin { name: "the merged pack".to_owned(), notes: merged.notes });
+        for (mut entry, number) in merged.entries.into_iter().zip(1..) {
+            entry.number = number;
+            let item = Item { file: file.clone(), entry };
+            if let (Err(error), Ok(_)) = (pack.copy(&item, console), &item.entry.level) {
                 fail(item.failure(error));
             }
         }
         pack.finish(console);
         if console.is_watched() {
-            let (levels, [repeated, excepted]) = (counted(kept.len() as u64, "level"), dropped);
-            console.message(format_args!("{levels}; left out: {repeated} repeated, {excepted} excepted"));
+            console.message(counted(count, "level"));
         }
         Ok(exit)
     }

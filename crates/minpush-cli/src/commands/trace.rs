@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use minpush::report::pair;
 use minpush::{Algorithm, Count, Level, Picture, TracePosition, TraceStep};
 
 use crate::console::Console;
 use crate::pipe::Pace;
-use crate::report::{Output, SearchFlags, pair};
+use crate::report::{Output, SearchFlags};
 use crate::{Exit, Failure};
 
 const KEY: &str = "\

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use minpush::format::{Moves, SavedGame, Verdict, Verification};
+use minpush::pack::Falsehood;
 use minpush::{Error, ErrorKind, Metrics};
 
-use crate::claims::{self, Falsehood};
 use crate::console::{BAD, Console, GOOD, PARTIAL, counted};
 use crate::flags::{MoveFlags, TextOrJson};
 use crate::input::{InputFlags, Item};
@@ -95,14 +95,20 @@ impl Args {
         if let Some(moves) = given {
             return Ok((self.print(item, None, Ok(verify(moves)), &[], console), 1));
         }
-        let falsehoods = claims::correct(&mut item.entry.clone(), self.moves.rules());
+        let mut falsehoods = item.entry.clone().correct(self.moves.rules());
+        falsehoods.sort_by_key(|claim| claim.game);
+        let of_level = falsehoods.partition_point(|claim| claim.game.is_none());
+        falsehoods[..of_level].iter().for_each(|claim| console.error(item.failure(&claim.cause)));
         let games = item.entry.games.iter().enumerate().take_while(|_| !console.is_stopped());
         let exits = games.map(|(index, game)| {
-            let own = falsehoods.partition_point(|claim| claim.game < index)
-                ..falsehoods.partition_point(|claim| claim.game <= index);
+            let own = falsehoods.partition_point(|claim| claim.game < Some(index))
+                ..falsehoods.partition_point(|claim| claim.game <= Some(index));
             self.print(item, Some(game), game.moves().map(|moves| verify(&moves)), &falsehoods[own], console)
         });
-        Ok((exits.max().unwrap_or_default(), item.entry.games.len()))
+        Ok((
+            exits.chain((of_level > 0).then_some(Exit::Short)).max().unwrap_or_default(),
+            item.entry.games.len(),
+        ))
     }
 
     fn print(

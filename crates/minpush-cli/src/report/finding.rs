@@ -1,11 +1,12 @@
 //! Where a level's search starts, and what becomes of it.
 
-use minpush::format::{Entry, Rules};
+use minpush::format::{Entry, Moves, Rules};
+use minpush::pack::Stored;
+use minpush::report::Report;
 use minpush::{Count, Level, Objective, Outcome, Parting, Solution, Solver};
 
 use crate::Failure;
 use crate::console::counted;
-use crate::stored::{self, Settled};
 
 #[derive(Clone, Copy)]
 pub struct Start<'a> {
@@ -20,7 +21,10 @@ pub struct Start<'a> {
 impl Start<'_> {
     /// The best way on from here that the pack holds.
     pub fn best_stored(self) -> Option<Solution> {
-        stored::best_after(self.entry, self.after, self.objective, self.rules)
+        let (solutions, after) = (self.entry.solutions(self.rules), self.after.lurd());
+        let best =
+            self.objective.best(solutions.iter().flatten().filter(|it| it.lurd().starts_with(after)))?;
+        Some(Moves::from_iter(best.directions().skip(after.len())).verify(self.level, self.rules).played)
     }
 
     /// Searches, with any stored solution to beat.
@@ -34,7 +38,7 @@ impl Start<'_> {
 
     pub fn finding(self, outcome: Outcome, given: Option<Solution>) -> Finding {
         let (level, after) = (self.level.clone(), self.after.clone());
-        Finding::Outcome(Box::new(Searched { outcome, level, after, given, proof: None }))
+        Finding::Outcome(Box::new(Searched { outcome, level, after, given, proof: None, stored_bound: None }))
     }
 }
 
@@ -43,7 +47,7 @@ pub enum Finding {
     Outcome(Box<Searched>),
     Count(Count),
     /// The pack says that there is nothing left to do.
-    Stored(Box<Settled>),
+    Stored(Box<Stored>),
     Invalid(String),
     /// The level is passed over, for this reason or after a signal.
     Skipped(Option<String>),
@@ -58,6 +62,8 @@ pub struct Searched {
     pub given: Option<Solution>,
     /// Where its certificate is.
     pub proof: Option<String>,
+    /// The pack's bound, if that is above the proven one.
+    pub stored_bound: Option<u64>,
 }
 
 impl Searched {
@@ -104,7 +110,28 @@ impl Finding {
     }
 
     pub fn has_solution(&self) -> bool {
-        self.status().0 <= 1 || matches!(self, Self::Stored(settled) if settled.solution().is_some())
+        self.status().0 <= 1 || self.solution().is_some()
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Outcome(searched) => searched.outcome.solution(),
+            Self::Stored(stored) => stored.solution.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn report(&self, objective: Objective) -> Report {
+        match self {
+            Self::Outcome(searched) => {
+                let mut report = Report::of(&searched.outcome, objective);
+                report.stored_bound = searched.stored_bound;
+                report
+            }
+            Self::Stored(stored) => Report::stored(stored, objective),
+            Self::Invalid(cause) => Report::invalid(cause.clone(), objective),
+            Self::Count(_) | Self::Skipped(_) => Report::so_far(objective, None, None),
+        }
     }
 
     /// The proven minimum, or -1 for unsolvable.

@@ -16,7 +16,6 @@ use minpush::{Algorithm, Objective, Solver};
 use parking_lot::Mutex;
 
 pub use finding::{Finding, Start};
-pub use json::pair;
 
 use printer::Printer;
 use progress::Meter;
@@ -136,6 +135,7 @@ impl SearchFlags {
     ) -> Result<(Exit, u64), Failure> {
         let after = self.moves.read("--after", self.after.as_deref())?;
         let updater = self.update.then(|| Updater::new(files, &self.input, console)).transpose()?;
+        console.hold(updater.is_some());
         let started = Instant::now();
         let shows_meter = console.is_watched() && self.progress.is_none();
         let share @ (threads, bytes) = self.limits.share(console);
@@ -163,6 +163,7 @@ impl SearchFlags {
             after,
             meter: shows_meter.then(|| Meter::new(self.input.count(files, console))),
             updater,
+            saving: Mutex::default(),
             printer: Mutex::new(Printer::new(self, console, files.len() > 1)),
         };
         pipeline::run(&run, items, threads, (bytes / 16).min(64 << 20)).map_err(Failure::no_thread)?;

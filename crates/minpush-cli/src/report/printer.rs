@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use minpush::Objective;
-use minpush::format::{Actions, Format};
+use minpush::format::{Actions, Entry, Format, Moves, Rules};
+use minpush::pack::Gain;
 
-use super::finding::{Finding, STATUSES};
+use super::finding::{Finding, STATUSES, Searched};
 use super::{Output, SearchFlags, json, text};
 use crate::console::{Console, counted, printable};
 use crate::input::Item;
 use crate::pack::Pack;
-use crate::{Exit, Failure, stored};
+use crate::{Exit, Failure};
 
 /// A level with its finding and the objective of that, or what is wrong with a file.
 pub type Done = Result<(Item, Finding, Objective), Failure>;
@@ -22,8 +23,6 @@ pub struct Printer<'a> {
     exit: Exit,
     tally: [u64; STATUSES.len()],
     pack: Pack,
-    /// Results that wait until they are stored.
-    pub held: Vec<Done>,
 }
 
 impl<'a> Printer<'a> {
@@ -35,17 +34,12 @@ impl<'a> Printer<'a> {
             exit: Exit::Answered,
             tally: Default::default(),
             pack: Pack::new(Format::Sok),
-            held: Vec::new(),
         }
     }
 
     pub fn fail(&mut self, Failure(cause): Failure) {
         self.console.error(cause);
         self.exit = Exit::BadInput;
-    }
-
-    pub fn print_held(&mut self) {
-        std::mem::take(&mut self.held).iter_mut().for_each(|done| self.print(done));
     }
 
     pub fn print(&mut self, done: &mut Done) {
@@ -75,7 +69,7 @@ impl<'a> Printer<'a> {
         match (flags.format, finding) {
             (Output::Sok, _) => {
                 if let Finding::Outcome(searched) = finding {
-                    stored::add(&mut item.entry, &searched.outcome, &searched.after, objective);
+                    gain(searched, &item.entry, objective).iter().for_each(|gain| item.entry.add(gain));
                 }
                 // A board that cannot be written is invalid, and has been reported.
                 let _ = self.pack.add(item, console);
@@ -129,4 +123,13 @@ impl<'a> Printer<'a> {
         }
         (exit, levels - tally[5])
     }
+}
+
+/// What a search adds to its level. From a later position, that is only a solution of the whole.
+fn gain(Searched { outcome, after, .. }: &Searched, entry: &Entry, objective: Objective) -> Option<Gain> {
+    if after.moves() == 0 {
+        return Some(Gain::of(outcome, objective));
+    }
+    let moves = Moves::from_iter(after.directions().chain(outcome.solution()?.directions()));
+    Some(Gain::new(objective, Some(&moves.verify(entry.level.as_ref().ok()?, Rules::Strict).played), 0))
 }

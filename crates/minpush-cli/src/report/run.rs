@@ -1,6 +1,7 @@
 //! The work on each level, on the threads of a pipeline.
 
 use minpush::format::{Entry, Moves};
+use minpush::pack::Gain;
 use minpush::{Algorithm, Level, Objective, Solution, Solver};
 use parking_lot::Mutex;
 
@@ -9,13 +10,13 @@ use super::finding::{Finding, Searched, Start};
 use super::printer::{Done, Printer};
 use super::progress::Meter;
 use super::{Output, SearchFlags};
+use crate::Failure;
 use crate::certificates::store_certificate;
 use crate::console::Console;
 use crate::input::Item;
 use crate::pipeline::Stages;
 use crate::request::Request;
 use crate::update::Updater;
-use crate::{Failure, stored};
 
 pub(super) struct Run<'a, F> {
     pub flags: &'a SearchFlags,
@@ -24,7 +25,8 @@ pub(super) struct Run<'a, F> {
     pub solver: Solver,
     pub after: Option<Moves>,
     pub meter: Option<Meter>,
-    pub updater: Option<Updater<'a>>,
+    pub updater: Option<Updater>,
+    pub saving: Mutex<()>,
     pub printer: Mutex<Printer<'a>>,
 }
 
@@ -45,12 +47,12 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         let (request, level) = (Request::of(entry, &flags.moves)?, entry.level.as_ref()?);
         *objective = request.objective.unwrap_or(*objective);
         let objective = *objective;
-        if flags.update
-            && flags.proof.is_none()
-            && let Some(settled) = stored::settled(entry, objective, rules)
+        let stored = if flags.update { entry.stored(objective, rules) } else { Default::default() };
+        if flags.proof.is_none()
+            && (stored.is_proven || objective == Objective::Any && stored.solution.is_some())
         {
             self.meter.iter().for_each(Meter::pass);
-            return Ok(Finding::Stored(Box::new(settled)));
+            return Ok(Finding::Stored(Box::new(stored)));
         }
         let (game, none) = (request.play(self.after.as_ref(), level, rules)?, Solution::default());
         let (level, after) = game.as_ref().map_or((level, &none), |game| (&game.position, &game.played));
@@ -63,7 +65,9 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         }?;
         if let Finding::Outcome(searched) = &mut finding {
             self.write_proof(item, searched);
-            self.updater.iter().for_each(|updater| updater.add(item, &searched.outcome, objective));
+            searched.stored_bound =
+                stored.lower_bound.filter(|&bound| Some(bound) > searched.outcome.lower_bound());
+            self.updater.iter().for_each(|updater| updater.add(item, Gain::of(&searched.outcome, objective)));
         }
         Ok(finding)
     }
@@ -86,18 +90,17 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
 impl<F> Run<'_, F> {
     /// Stores the results so far if that is due, and only then prints them.
     pub fn save(&self, is_last: bool) {
-        let Some(updater) = &self.updater else { return };
-        let mut printer = self.printer.lock();
-        match updater.save(is_last) {
-            Ok(false) => return,
-            Ok(true) => {}
-            Err(failure) => {
-                // What cannot be stored is still printed, but more work would be lost.
-                printer.fail(failure);
-                self.console.cancel().cancel();
-            }
+        let Some(updater) = self.updater.as_ref().filter(|updater| is_last || updater.is_due()) else {
+            return;
+        };
+        let Some(_saving) = self.saving.try_lock() else { return };
+        let results = self.console.hold(!is_last);
+        if let Err(failure) = updater.save() {
+            // What cannot be stored is still printed, but more work would be lost.
+            self.printer.lock().fail(failure);
+            self.console.cancel().cancel();
         }
-        printer.print_held();
+        self.console.release(results);
     }
 }
 
@@ -140,10 +143,7 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Stages for Ru
     #[inline]
     fn deliver(&self, done: impl Iterator<Item = Self::Done>) {
         let mut printer = self.printer.lock();
-        match self.updater {
-            Some(_) => printer.held.extend(done),
-            None => done.for_each(|mut done| printer.print(&mut done)),
-        }
+        done.for_each(|mut done| printer.print(&mut done));
     }
 
     fn tick(&self) {

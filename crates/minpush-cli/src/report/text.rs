@@ -31,14 +31,11 @@ pub fn describe(
     let searched @ Searched { outcome, level, given, proof, .. } = match finding {
         Finding::Outcome(searched) => &**searched,
         Finding::Invalid(cause) => return format!("{bad}invalid{bad:#}: {cause}"),
-        Finding::Stored(settled) => {
-            let Some(solution) = settled.solution() else { return settled.reason().to_owned() };
-            let (first, second) = counts(solution, objective);
-            return format!(
-                "{partial}solved{partial:#} in {first} ({second}; {})\n  {}",
-                settled.reason(),
-                actions.write(solution)
-            );
+        Finding::Stored(stored) => {
+            let reason = finding.report(objective).reason.unwrap_or_default();
+            let Some(solution) = &stored.solution else { return reason };
+            let ((first, second), moves) = (counts(solution, objective), actions.write(solution));
+            return format!("{partial}solved{partial:#} in {first} ({second}; {reason})\n  {moves}");
         }
         Finding::Count(_) | Finding::Skipped(_) => return String::new(),
     };
@@ -60,6 +57,11 @@ pub fn describe(
             format!("{partial}solved{partial:#} in {first}; at least {bound} {verb} needed ({second}{limit})")
         }
     };
+    text.extend(
+        searched
+            .stored_bound
+            .map(|bound| format!("; a bound of {bound} is stored, and was not proven again")),
+    );
     if let Some((first, second)) = given.as_ref().map(|given| counts(given, objective)) {
         text += &format!("; given {first} ({second})");
     }

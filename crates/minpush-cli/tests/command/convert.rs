@@ -37,3 +37,15 @@ fn losses_and_refusals_go_to_standard_error() {
         assert!(converted.err.contains(message), "{}", converted.err);
     }
 }
+
+#[test]
+fn comments_are_kept() {
+    let pack = format!(
+        ":: First\n\nOne\n#####\n#@$.#\n#####\n:: Second\nComment:\n{}Comment-End:\n\nMine\nR\n:: Third\n",
+        &CORNER[9..]
+    );
+    for command in ["convert --to sok", "solve --format sok"] {
+        let copy = run(command, pack.clone()).out;
+        assert!(pack.lines().all(|line| copy.lines().any(|copied| copied == line)), "{copy}");
+    }
+}

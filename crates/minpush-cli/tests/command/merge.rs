@@ -30,7 +30,10 @@ fn copies_join_the_first_with_their_best_solutions_turned_to_fit() {
         ["Corner", "Frozen", "Broken"]
     );
     let games = Vec::from_iter(entries[0].games.iter().map(|game| (game.lurd.as_str(), game.notes.len())));
-    assert_eq!(games, [("drrrulL", 0), ("drruL", 0)]);
+    assert_eq!(games, [("drrrulL", 0), ("drruL", 1)]);
+    assert_eq!(entries[0].games[1].notes, ["Note: from another start, Optimality: the fewest moves"]);
+    assert_eq!(entries[0].notes, ["Note: also titled Turned"]);
+    assert!(merged.err.contains("level 3 is joined to standard input: level 1"), "{}", merged.err);
 }
 
 #[test]
@@ -69,4 +72,36 @@ fn except_leaves_out_the_levels_of_other_packs() {
     assert_eq!(merge().out.trim_end(), FROZEN.trim_end());
     std::fs::write(&others, BROKEN).unwrap();
     assert_eq!((merge().status, merge().out), (2, String::new()));
+}
+
+#[test]
+fn no_level_game_note_or_credit_is_lost() {
+    assert_eq!(
+        run("solve --format count", run("merge", "9#|#@$.#$-.#|9#\n\n5#|#@$.#|5#").out).out,
+        "-1\n1\n"
+    );
+    let files = [
+        format!("Author: Ann\n:: Hers\n\n{CORNER}"),
+        format!(
+            "Author: Bo\n\n{FROZEN}; Turned\n{TURNED}Date: today\n\nSnapshot\nr*u\n\nBack\n[u]r\n\nWhy not\n\n"
+        ),
+    ];
+    let files = files.map(|text| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        file
+    });
+    let merged = run(&format!("merge {} {}", files[0].path().display(), files[1].path().display()), "").out;
+    let pack = Collection::read(merged.as_bytes()).unwrap();
+    assert_eq!(
+        Vec::from_iter(pack.entries.iter().map(|entry| entry.author.as_deref())),
+        [Some("Ann"), Some("Bo")]
+    );
+    for kept in [":: Hers", "also credited to Bo", "Date: today", "Snapshot\n", "Back\n[", "Why not"] {
+        assert!(merged.contains(kept), "{kept}: {merged}");
+    }
+    assert_eq!(
+        run("verify --format json", merged).column("verdict"),
+        ["unfinished".into(), serde_json::Value::Null]
+    );
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::BufRead;
 use std::path::PathBuf;
 
+use minpush::Level;
+use minpush::Objective::{self, Moves, Pushes};
 use minpush::format::Collection;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -12,6 +14,10 @@ use crate::{BROKEN, CORNER, FROZEN, Run, hard, run, start};
 
 const LONG_WAY: &str =
     "######\n#+$  #\n#    #\n######\n\nMy first try\ndrrrulL\n\nTook a while.\n\nSnapshot\nd\n";
+
+fn key(objective: Objective) -> String {
+    CORNER.parse::<Level>().unwrap().key(objective)
+}
 
 struct Pack(PathBuf, #[expect(dead_code)] TempDir);
 
@@ -67,9 +73,8 @@ fn results_are_stored_beside_the_users_own_and_then_reported_as_stored() {
 fn an_edited_claim_supports_no_proof() {
     let pack =
         Pack::new("#####\n#+$ #\n#   #\n#   #\n#####\n\nSolution\nddrruuL\n\nOptimality: the fewest moves\n");
-    assert_eq!(pack.run("solve --update --objective moves").column("status"), ["solved"]);
-    assert_eq!(pack.run("solve --objective moves").column("moves"), [5]);
-    let pack = Pack::new(format!("{CORNER}Solver: minpush: unsolvable: so it says\n"));
+    assert_eq!(pack.run("solve --update --objective moves").column("moves"), [5]);
+    let pack = Pack::new(format!("{CORNER}Solver: minpush: unsolvable: so it says; board {}\n", key(Pushes)));
     assert_eq!(pack.run("solve --update").column("status"), ["unknown"]);
     assert_eq!(pack.run("solve").column("status"), ["optimal"]);
 }
@@ -88,7 +93,13 @@ fn only_the_best_of_its_own_solutions_and_bounds_stay() {
     pack.run("improve --update --objective moves");
     let entry = pack.read().entries.remove(0);
     assert_eq!(Vec::from_iter(entry.games.iter().map(|game| game.lurd.as_str())), ["dududrruL", "drruL"]);
-    assert_eq!(entry.games[1].notes[1..], ["Optimality: the fewest moves", "Optimality: the fewest pushes"]);
+    assert_eq!(
+        entry.games[1].notes[1..],
+        [
+            "Optimality: the fewest pushes".to_owned(),
+            format!("Optimality: the fewest moves; board {}", key(Moves))
+        ]
+    );
     assert_eq!(entry.notes, [""; 0]);
 
     let pack = Pack::new(hard());
@@ -96,7 +107,9 @@ fn only_the_best_of_its_own_solutions_and_bounds_stay() {
         pack.run(&format!("solve --update --objective moves --node-limit {nodes}")).column("lower_bound")
     });
     assert!(bounds[0][0].as_u64() > bounds[1][0].as_u64());
-    assert_eq!(pack.read().entries[0].notes, [format!("Solver: minpush: at least {} moves", bounds[0][0])]);
+    let [note] = &pack.read().entries[0].notes[..] else { panic!("{}", pack.text()) };
+    assert!(note.starts_with(&format!("Solver: minpush: at least {} moves; board ", bounds[0][0])));
+    assert_eq!(pack.run("solve --update --objective moves --node-limit 0").column("stored_bound"), bounds[0]);
 }
 
 #[test]
@@ -109,8 +122,8 @@ fn a_killed_run_has_stored_all_that_it_printed_and_keeps_anothers_edits() {
     child.wait().unwrap();
     assert!(pack.read().entries[..40].iter().all(|entry| entry.games.len() == 1));
     let again = pack.run("solve --update --objective moves --node-limit 100");
-    assert_eq!(again.column("stored").iter().filter(|stored| stored.is_boolean()).count(), 40);
-    assert_eq!(again.column("status")[41], "optimal");
+    assert_eq!(again.column("stored").iter().take_while(|stored| stored.is_boolean()).count(), 40);
+    assert_eq!(again.column("moves")[41], 5);
 
     let pack = Pack::new([FROZEN, &hard()].concat());
     let (child, mut output) =
@@ -173,4 +186,80 @@ fn verify_gives_the_five_metrics_and_json_keeps_solutions() {
         (&json!("drruL"), &json!(["drrrulL", "drruL"]))
     );
     assert_eq!(run("verify --format json", json.out).column("moves"), [7, 5]);
+}
+
+/// The file is what the second release wrote.
+#[test]
+fn claims_that_name_no_board_are_proven_again() {
+    let pack = Pack::new(include_str!("cases/version-0.1.sok"));
+    let before = pack.read();
+    assert_eq!(pack.run("solve --update").column("stored"), [const { Value::Null }; 5]);
+    assert_eq!(pack.run("solve --update").column("stored"), [true; 5]);
+    let games = |pack: &Collection| pack.entries.iter().map(|entry| entry.games.len()).sum::<usize>();
+    assert_eq!((games(&pack.read()), pack.run("verify").status), (games(&before), 0));
+}
+
+#[test]
+fn a_persons_game_gets_no_note_and_a_stale_claim_fails_verify() {
+    let text = format!("{CORNER}Mine\ndrruL\n");
+    let pack = Pack::new(&text);
+    pack.run("solve --update --objective moves");
+    assert!(pack.text().ends_with("Mine\ndrruL\n") && pack.text().contains("at least 5 moves; board"));
+    assert_eq!(pack.run("verify").status, 0);
+    fs::write(&pack.0, pack.text().replace("#    #", "#   ##")).unwrap();
+    assert!(pack.run("verify").status == 1 && pack.run("verify").err.contains("about another board"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_keeps_its_links_and_a_held_lock_is_reported() {
+    let pack = Pack::new(CORNER);
+    let (link, folder) = (pack.0.with_file_name("link"), fs::File::open(pack.0.with_file_name("")).unwrap());
+    fs::hard_link(&pack.0, &link).unwrap();
+    folder.lock().unwrap();
+    let (mut child, _output) = start(&format!("solve --update {}", pack.0.display()));
+    let mut message = String::new();
+    std::io::BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut message).unwrap();
+    assert!(message.contains("waiting for another program's lock"), "{message}");
+    drop(folder);
+    assert!(child.wait().unwrap().success() && fs::read_to_string(link).unwrap().contains("drruL"));
+    assert_eq!(fs::read_dir(pack.0.with_file_name("")).unwrap().count(), 2);
+}
+
+/// The cases that are about files. `python/tests/test_grading.py` has those about grades.
+#[test]
+fn files_of_other_programs_are_read_and_kept() {
+    use base64::Engine;
+    let expected: [&[&str]; 11] = [
+        &["小房间"],
+        &["倉庫、その一。"],
+        &["solved in 2 pushes and 3 moves"],
+        &["solved in 2 pushes and 3 moves"],
+        &[r#"{"title":"Hall","author":"Someone""#, r#""solution":"rRR""#],
+        &[r#""title":"Hall""#, r#""title":"Bend""#],
+        &[r#""title":"Hall""#, r#""title":"Bend""#],
+        &["Level 1 (Hall), Solution: solved in 2 pushes and 3 moves"],
+        &["Solution 2021/03"],
+        &[r#"MaxWidth="7" MaxHeight="5""#],
+        &["2\n"],
+    ];
+    for (line, expected) in include_str!("cases/reported.jsonl").lines().zip(expected) {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let coded =
+            case["input_base64"].as_str().map(|text| base64::prelude::BASE64_STANDARD.decode(text).unwrap());
+        let pack = Pack::new(coded.unwrap_or_else(|| case["input"].as_str().unwrap().into()));
+        let words = case["command"].as_array().unwrap()[1..].iter().map(|word| word.as_str().unwrap());
+        let mut command = crate::command(words.clone().next().unwrap());
+        command.args(words.skip(1).map(|word| word.replace("FILE", pack.0.to_str().unwrap())));
+        let mut run = crate::feed(command, "");
+        if case["input_base64"].is_string() {
+            run = pack.run("verify");
+        }
+        assert!(
+            run.status == 0 && expected.iter().all(|part| run.out.contains(part)),
+            "{line}\n{}{}",
+            run.out,
+            run.err
+        );
+    }
 }

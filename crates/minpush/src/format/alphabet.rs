@@ -1,7 +1,7 @@
 //! Which letter stands for which tile.
 
 use super::{Format, Letters};
-use crate::{Error, Tile};
+use crate::{Error, Remedy, Tile};
 
 pub(super) const TILES: [Tile; 7] =
     [Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::BoxOnGoal, Tile::Player, Tile::PlayerOnGoal];
@@ -26,6 +26,8 @@ pub(super) struct Alphabet {
     letters: [char; 7],
     ascii: [Option<Tile>; 128],
     pub style: Style,
+    /// Whether it is another program's, which a pack cannot be written in.
+    pub is_not_sok: bool,
     /// A private alphabet's own values.
     values: Vec<Value>,
 }
@@ -67,7 +69,7 @@ impl Alphabet {
             }
             index += 1;
         }
-        Self { letters, ascii, style, values: Vec::new() }
+        Self { letters, ascii, style, is_not_sok: letters[2] != '.', values: Vec::new() }
     }
 
     const fn with(mut self, letter: u8, tile: Tile) -> Self {
@@ -90,7 +92,7 @@ impl Alphabet {
         let alphabet = ascii.fold(Self::new(letters, Style::Ragged), |alphabet, value| {
             alphabet.with(value.letter as u8, value.tile.unwrap_or(Tile::Wall))
         });
-        Self { values, ..alphabet }
+        Self { values, is_not_sok: false, ..alphabet }
     }
 
     pub fn of(format: Format) -> &'static Self {
@@ -106,30 +108,29 @@ impl Alphabet {
     /// What lies outside is a wall here.
     #[inline]
     pub fn tile(&self, letter: char) -> Option<Tile> {
-        if letter.is_ascii() { self.ascii[letter as usize] } else { self.tile_beyond_ascii(letter) }
-    }
-
-    fn tile_beyond_ascii(&self, letter: char) -> Option<Tile> {
+        if letter.is_ascii() {
+            return self.ascii[letter as usize];
+        }
         match self.values.iter().find(|value| value.letter == letter) {
             Some(value) => value.tile.or(Some(Tile::Wall)),
             None => self.letters.iter().position(|&known| known == letter).map(|index| TILES[index]),
         }
     }
 
-    /// The letters for what lies outside the walls.
-    pub fn outside(&self) -> impl Iterator<Item = char> {
-        self.values.iter().filter(|value| value.tile.is_none()).map(|value| value.letter)
+    pub fn is_outside(&self, letter: char) -> bool {
+        self.values.iter().any(|value| value.letter == letter && value.tile.is_none())
     }
 
     pub fn letter(&self, tile: Tile) -> char {
         self.letters[tile as usize]
     }
 
-    /// Each tile's letter, with this one for floor.
-    pub fn letters_with(&self, floor: char) -> [char; 7] {
-        let mut letters = self.letters;
-        letters[Tile::Floor as usize] = floor;
-        letters
+    pub fn is_foreign(&self, letter: char) -> bool {
+        self.tile(letter).is_none() && !is_separator(letter)
+    }
+
+    pub fn fits(&self, text: &str) -> bool {
+        !text.contains(|letter| self.is_foreign(letter))
     }
 
     /// The error for a cell that is not in the alphabet.
@@ -140,11 +141,9 @@ impl Alphabet {
             None => letter.to_string(),
         };
         let known = if self.style == Style::OneBox { &['#', '.', 'S', 'B', 'T'] } else { &self.letters[..] };
-        Error::invalid(format!(
-            "`{}` is not one of `{}`; if the file has its own alphabet, name it with --letters",
-            String::from_iter(cell.to_string().chars().take(20).flat_map(char::escape_debug)),
-            Vec::from_iter(known.iter().filter(|&&letter| letter != '\0').map(shown)).join(" ")
-        ))
+        let cell = String::from_iter(cell.to_string().chars().take(20).flat_map(char::escape_debug));
+        let known = Vec::from_iter(known.iter().filter(|&&letter| letter != '\0').map(shown)).join(" ");
+        Error::invalid(format!("`{cell}` is not one of `{known}`")).with(Remedy::NameLetters)
     }
 }
 
@@ -171,11 +170,8 @@ impl Script {
 
     /// Whether a row may hold this character.
     pub fn has(&self, letter: char) -> bool {
-        is_separator(letter)
-            || match &self.chosen {
-                Some(alphabet) => alphabet.tile(letter).is_some(),
-                None => KNOWN.iter().any(|alphabet| alphabet.tile(letter).is_some()),
-            }
+        let knows = |alphabet: &Alphabet| !alphabet.is_foreign(letter);
+        self.chosen.as_ref().map_or_else(|| KNOWN.into_iter().any(knows), knows)
     }
 
     /// The letter for one of a private alphabet's values. A whole number may end in `.0`.
@@ -194,9 +190,6 @@ impl Script {
 
     /// Whether at least two in three characters are the letters of boards, or line ends.
     pub fn is_mostly_letters(&self, text: &str) -> bool {
-        if self.is_plain(&text.as_bytes()[..text.len().min(1 << 12)]) {
-            return !text.is_empty();
-        }
         let sample = text.chars().filter(|&letter| letter != '\n').take(1 << 12);
         let letters = sample.clone().filter(|&letter| self.has(letter)).count();
         letters > 0 && 3 * letters >= 2 * sample.count()
@@ -207,6 +200,10 @@ impl Script {
         self.chosen.as_ref().unwrap_or(&XSB)
     }
 
+    pub fn may_be_one_box(&self) -> bool {
+        self.chosen.as_ref().is_none_or(|alphabet| alphabet.style == Style::OneBox)
+    }
+
     pub fn is_wall(&self, letter: char) -> bool {
         self.main().tile(letter) == Some(Tile::Wall)
     }
@@ -215,25 +212,12 @@ impl Script {
         text.contains(|letter| self.is_wall(letter))
     }
 
-    /// Whether the letter may be a box, a goal or the player.
-    fn is_piece(&self, letter: char) -> bool {
-        !matches!(self.main().tile(letter), Some(Tile::Wall | Tile::Floor))
-            && !is_separator(letter)
-            && self.has(letter)
-    }
-
-    pub fn has_piece(&self, text: &str) -> bool {
-        text.contains(|letter| self.is_piece(letter))
-    }
-
-    /// How many different pieces' letters the text holds, up to four.
+    /// How many different letters of boxes, goals and players the text holds, up to four.
     pub fn kinds_of_pieces(&self, text: &str) -> usize {
+        let is_terrain = |letter| matches!(self.main().tile(letter), Some(Tile::Wall | Tile::Floor));
         let mut seen = arrayvec::ArrayVec::<char, 4>::new();
-        let mut met = [false; 128];
-        let is_new =
-            |&letter: &char| !met.get_mut(letter as usize).is_some_and(|met| std::mem::replace(met, true));
-        for letter in text.chars().filter(is_new).filter(|&letter| self.is_piece(letter)) {
-            if !seen.contains(&letter) && seen.try_push(letter).is_err() {
+        for letter in text.chars().filter(|&letter| !is_terrain(letter) && !is_separator(letter)) {
+            if !seen.contains(&letter) && self.has(letter) && seen.try_push(letter).is_err() {
                 break;
             }
         }

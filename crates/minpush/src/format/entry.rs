@@ -41,7 +41,7 @@ pub struct Entry {
     pub title: Option<String>,
     /// The level's own author, if it names one.
     pub author: Option<String>,
-    /// The other lines of text.
+    /// The other lines of text, with SOK's `::` comments.
     pub notes: Vec<String>,
     /// The solutions and unfinished games.
     pub games: Vec<SavedGame>,
@@ -49,9 +49,25 @@ pub struct Entry {
     pub warnings: Vec<Warning>,
     pub(super) settings: Box<[(&'static str, String)]>,
     /// The line above the board, where another line gave the title.
-    pub(super) heading: Option<String>,
+    pub(crate) heading: Option<String>,
     /// The lines of an invalid board, so that writing the pack back loses nothing.
     pub(super) invalid_board: Option<Box<str>>,
+    pub(crate) spans: Spans,
+}
+
+/// The lines of a text file that an entry's parts stand on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spans {
+    /// Whether the board is in other letters than a pack's.
+    pub is_foreign: bool,
+    /// The last line of the board, or 0 if it is not drawn.
+    pub board_end: u64,
+    /// The last line under the board before any game's, and the last of all.
+    pub notes_end: u64,
+    pub end: u64,
+    /// One for each note, and the first and the last for each game.
+    pub notes: Vec<u64>,
+    pub games: Vec<[u64; 2]>,
 }
 
 impl Entry {
@@ -79,6 +95,7 @@ impl Entry {
             settings: Box::default(),
             heading: None,
             invalid_board: None,
+            spans: Spans::default(),
         }
     }
 

@@ -15,46 +15,38 @@
 //! # Ok::<(), minpush::Error>(())
 //! ```
 
-mod actions;
 mod alphabet;
-mod blocks;
 mod board;
-mod decode;
 mod entry;
+mod grids;
 #[cfg(feature = "gzip")]
 mod gzip;
+mod json;
 mod letters;
-mod line;
-mod literal;
-mod notes;
-mod pack;
-mod picture;
+mod parser;
+mod paste;
 mod reader;
 mod rows;
-mod run_length;
-mod shelf;
+pub(crate) mod run_length;
 #[cfg(feature = "xml")]
 mod slc;
+mod sok;
 mod source;
 mod text;
-mod verify;
-mod whole;
 mod writer;
 
-use std::fmt;
-use std::str::FromStr;
-
-pub use actions::{Actions, Moves};
+pub use encoding_rs::Encoding;
 pub use entry::{Collection, Entry, SavedGame, Warning};
 pub use letters::Letters;
-pub use reader::Reader;
-pub use verify::{Fault, Rules, Verdict, Verification};
+pub use reader::{Reader, decode};
+pub(crate) use sok::value_of;
+pub(crate) use source::utf16;
 pub use writer::{Loss, Writer};
 
-use crate::Error;
+pub use crate::moves::{Actions, Fault, Moves, Rules, Verdict, Verification};
 
 /// Brackets, groups and XML elements may nest this deep.
-const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_DEPTH: usize = 64;
 
 /// A way to write levels. It parses from and displays as the command's spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,61 +76,8 @@ pub enum Format {
     Lmgame,
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Xsb,
-        Self::Sok,
-        Self::Rle,
-        Self::Slc,
-        Self::Boxoban,
-        Self::Leetcode,
-        Self::Grid,
-        Self::Json,
-        Self::ReasoningGym,
-        Self::Ragen,
-        Self::Lmgame,
-    ];
-
-    /// The command's spelling.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Xsb => "xsb",
-            Self::Sok => "sok",
-            Self::Rle => "rle",
-            Self::Slc => "slc",
-            Self::Boxoban => "boxoban",
-            Self::Leetcode => "leetcode",
-            Self::Grid => "grid",
-            Self::Json => "json",
-            Self::ReasoningGym => "reasoning-gym",
-            Self::Ragen => "ragen",
-            Self::Lmgame => "lmgame-bench",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text {
-            "vagen" => Ok(Self::Ragen),
-            "lmgame" => Ok(Self::Lmgame),
-            _ => by_name(Self::ALL, Self::name, text, "a format"),
-        }
-    }
-}
-
-fn by_name<T: Copy>(all: &[T], name: fn(T) -> &'static str, text: &str, noun: &str) -> Result<T, Error> {
-    all.iter().copied().find(|&known| name(known).eq_ignore_ascii_case(text)).ok_or_else(|| {
-        let names: Vec<_> = all.iter().copied().map(name).collect();
-        Error::invalid(format!("{text:?} is not {noun}; use one of {}", names.join(", ")))
-    })
-}
+crate::names::named!(Format, "a format", {
+    Xsb = "xsb", Sok = "sok", Rle = "rle", Slc = "slc", Boxoban = "boxoban", Leetcode = "leetcode",
+    Grid = "grid", Json = "json", ReasoningGym = "reasoning-gym", Ragen = "ragen" | "vagen",
+    Lmgame = "lmgame-bench" | "lmgame",
+});

@@ -5,15 +5,12 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::alphabet::{Alphabet, Script};
-use super::decode::Input;
-use super::pack::{Pack, Stop, Wanted};
-#[cfg(feature = "xml")]
-use super::slc::Slc;
-use super::source::Source;
-use super::{Collection, Entry, Format, Letters, Warning};
-use crate::{Error, Level};
+use super::parser::Parser;
+use super::source::{Input, Source};
+use super::{Collection, Encoding, Entry, Format, Letters, Warning};
+use crate::{Error, Level, Remedy};
 
-/// Streams the levels of a file in any format and encoding, in constant memory.
+/// Streams the levels of a file in any format and encoding. Text and JSON lines take constant memory.
 ///
 /// A bad board is an [`Entry`] whose `level` is an error, and the boards after it still read. An
 /// `Err` item concerns the whole file and is the last: it has no board, or cannot be read further.
@@ -32,35 +29,43 @@ use crate::{Error, Level};
 /// assert_eq!(error.to_string(), "line 5, column 1: the level has 1 box and 0 goals");
 /// # Ok::<(), minpush::Error>(())
 /// ```
+#[derive(Default)]
 #[must_use]
 pub struct Reader<'a> {
-    state: State<'a>,
+    /// The input until it is opened, and then its parser until it ends.
+    input: Option<Input<'a>>,
+    parser: Option<Box<Parser<'a>>>,
     format: Option<Format>,
     letters: Option<Letters>,
+    encoding: Option<&'static Encoding>,
     spares_goals: bool,
     notes: Vec<String>,
     count: u64,
 }
 
-enum State<'a> {
-    Unopened(Input<'a>),
-    Text(Box<(Source<'a>, Pack)>),
-    #[cfg(feature = "xml")]
-    Xml(Box<Slc<'a>>),
-    Done,
+/// A file's text, as a [`Reader`] sees it.
+///
+/// # Errors
+///
+/// If it is damaged, past a limit, or no text.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let (mut source, mut text, mut offset) = (Source::new(Box::new(bytes), None), String::new(), 0);
+    while let Ok(line) = source.look_ahead(&mut offset) {
+        text.extend([&line, "\n"]);
+    }
+    source.failure.map_or(Ok(text), Err)
 }
 
 impl<'a> Reader<'a> {
     /// A reader that detects the format. It buffers the input itself.
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        Self {
-            state: State::Unopened(Box::new(input)),
-            format: None,
-            letters: None,
-            spares_goals: false,
-            notes: Vec::new(),
-            count: 0,
-        }
+        Self { input: Some(Box::new(input)), ..Self::default() }
+    }
+
+    /// Names the encoding, where detection would be wrong. Call it before the first entry is read.
+    pub fn encoding(mut self, encoding: &'static Encoding) -> Self {
+        self.encoding = Some(encoding);
+        self
     }
 
     /// Overrides detection. Call it before the first entry is read.
@@ -103,13 +108,9 @@ impl<'a> Reader<'a> {
     /// If it holds none, an invalid one, or several.
     pub fn into_level(mut self) -> Result<Level, Error> {
         let level = self.next().ok_or_else(|| self.no_level())??.level?;
-        match self.next().transpose()? {
-            None => Ok(level),
-            Some(entry) => Err(Error::invalid(format!(
-                "one level is wanted, but a second starts on line {}",
-                entry.line
-            ))),
-        }
+        let second =
+            |entry: Entry| format!("one level is wanted, but a second starts on line {}", entry.line);
+        self.next().transpose()?.map_or(Ok(level), |entry| Err(Error::invalid(second(entry))))
     }
 
     /// For the command alone, and no part of the public surface. Hands over the rows of the small one-box
@@ -117,68 +118,27 @@ impl<'a> Reader<'a> {
     /// accepts. Call it before the first entry is read, again and again until it returns `false`.
     #[doc(hidden)]
     pub fn pass_grids(&mut self, mut take: impl FnMut(&[&[u8]]) -> bool) -> bool {
-        if self.format.is_some() || self.letters.is_some() {
-            return false;
-        }
-        self.state = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unopened(input) => self.open(input),
-            open => open,
-        };
-        let State::Text(text) = &mut self.state else { return false };
-        text.1.pass_grids(&mut text.0, &mut |rows| take(rows).then(|| self.count += 1).is_some())
+        self.open();
+        let parser = self.parser.as_mut().filter(|_| self.format.is_none() && self.letters.is_none());
+        parser.is_some_and(|parser| parser.pass_grids(|rows| take(rows).then(|| self.count += 1).is_some()))
     }
 
-    #[inline(never)]
-    fn open(&self, input: Input<'a>) -> State<'a> {
-        let named =
-            self.format.filter(|&format| format != Format::Json).map(|format| Alphabet::of(format).clone());
-        let script = Script::new(self.letters.map(Alphabet::private).or(named));
-        let wanted = Wanted {
-            pictures: !matches!(self.format, Some(Format::Json | Format::Slc)),
-            literals: !matches!(self.format, Some(Format::Sok | Format::Rle | Format::Boxoban | Format::Slc)),
-            xml: matches!(self.format, None | Some(Format::Slc)),
-        };
-        State::Text(Box::new((Source::new(input), Pack::new(script, wanted))))
-    }
-
-    fn read(&mut self) -> Result<Option<Entry>, Error> {
-        match &mut self.state {
-            State::Text(text) => match text.1.next(&mut text.0) {
-                Ok(entry) => {
-                    if self.count == 0 {
-                        self.notes.clone_from(&text.1.shelf.notes);
-                    }
-                    return Ok(Some(entry));
-                }
-                Err(Stop::End) => return text.0.failure.take().map_or(Ok(None), Err),
-                Err(Stop::Xml) => {}
-            },
-            #[cfg(feature = "xml")]
-            State::Xml(slc) => return slc.next(&mut self.notes),
-            State::Unopened(_) => {}
-            State::Done => return Ok(None),
+    fn open(&mut self) {
+        if let Some(input) = self.input.take() {
+            let named = self.format.filter(|&format| format != Format::Json).map(Alphabet::of).cloned();
+            let script = Script::new(self.letters.map(Alphabet::private).or(named));
+            self.parser = Some(Box::new(Parser::new(Source::new(input, self.encoding), script, self.format)));
         }
-        self.state = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unopened(input) => self.open(input),
-            #[cfg(feature = "xml")]
-            State::Text(text) => State::Xml(Box::new(Slc::new(text.0, text.1.script.chosen.clone()))),
-            _ => {
-                let cause = "this is XML, and minpush was built without the `xml` feature";
-                return Err(Error::new(crate::ErrorKind::Unsupported, cause));
-            }
-        };
-        self.read()
     }
 
     fn no_level(&self) -> Error {
-        Error::invalid(match (self.format, self.letters) {
-            (_, Some(letters)) => format!("no level found in the letters `{letters}`"),
-            (Some(format), _) => format!("no level found in the format {format}"),
-            _ => "no level found: there is no board in a known alphabet, no JSON grid and no SLC; \
-                  name a private alphabet with --letters"
-                .to_owned(),
-        })
-        .or_at(crate::Place { line: 1, column: 1 })
+        const NOTHING: &str = "there is no board in a known alphabet, no JSON grid and no SLC";
+        let error = match (self.format, self.letters) {
+            (_, Some(letters)) => Error::invalid(format!("no level found in the letters `{letters}`")),
+            (Some(format), _) => Error::invalid(format!("no level found in the format {format}")),
+            _ => Error::invalid(format!("no level found: {NOTHING}")).with(Remedy::NameLetters),
+        };
+        error.or_at(crate::Place { line: 1, column: 1 })
     }
 }
 
@@ -186,34 +146,32 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(self.state, State::Done) {
-            return None;
-        }
-        let last = match self.read() {
-            Ok(Some(mut entry)) => {
-                self.count += 1;
-                entry.number = self.count;
-                if self.spares_goals && entry.level.is_err() {
-                    entry.level = entry.level.or_else(Error::into_spared);
-                    let is_open = entry.level.as_ref().is_ok_and(|level| !level.is_enclosed());
-                    entry.warnings.extend(is_open.then_some(Warning::OpenWalls));
-                }
-                return Some(Ok(entry));
+        self.open();
+        let parser = self.parser.as_mut()?;
+        let mut entry = match parser.next() {
+            Ok(Some(entry)) => entry,
+            last => {
+                self.parser = None;
+                return last.err().or_else(|| (self.count == 0).then(|| self.no_level())).map(Err);
             }
-            Ok(None) => (self.count == 0).then(|| self.no_level()),
-            Err(error) => Some(error),
         };
-        self.state = State::Done;
-        last.map(Err)
+        if self.count == 0 {
+            self.notes.clone_from(&parser.lines.shelf.notes);
+        }
+        self.count += 1;
+        entry.number = self.count;
+        if self.spares_goals && entry.level.is_err() {
+            entry.level = entry.level.or_else(Error::into_spared);
+            let is_open = entry.level.as_ref().is_ok_and(|level| !level.is_enclosed());
+            entry.warnings.extend(is_open.then_some(Warning::OpenWalls));
+        }
+        Some(Ok(entry))
     }
 }
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader")
-            .field("format", &self.format)
-            .field("count", &self.count)
-            .finish_non_exhaustive()
+        write!(f, "Reader({} levels read)", self.count)
     }
 }
 

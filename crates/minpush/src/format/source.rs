@@ -1,22 +1,25 @@
-//! A window on the input, in which every line ends in `\n`, and the place of its first byte.
+//! A window on the input, in which ASCII is itself and every line ends in `\n`.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2};
 
-use super::decode::{Input, UTF8_ONLY, decode};
 use crate::{Error, ErrorKind, MAX_CELLS, Place};
 
-/// The most bytes in a line that is read whole. JSON is not read by lines.
-pub(super) const MAX_LINE: usize = 4 * MAX_CELLS;
-const CHUNK: usize = 1 << 16;
-const HEAD: u64 = 12;
+/// The most bytes that are held at once: one line, one JSON value or one XML document.
+const MAX_WINDOW: usize = 4 * MAX_CELLS + (1 << 20);
+/// A legacy encoding is told from this much text, starting at the first line that is not UTF-8.
+const SAMPLE: usize = 1 << 20;
 
+pub(super) type Input<'a> = Box<dyn Read + Send + 'a>;
+
+/// Why no more bytes came.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fill {
-    More,
+pub(super) enum Dry {
     /// The input has nothing for now.
     Pause,
     End,
@@ -24,199 +27,162 @@ pub(super) enum Fill {
 
 /// A failure of the input looks like its end, and is kept in `failure`.
 pub(super) struct Source<'a> {
-    input: Input<'a>,
+    input: Option<Input<'a>>,
     buffer: Vec<u8>,
     start: usize,
-    end: usize,
     /// Carriage returns that a line feed may yet follow.
     returns: usize,
-    after_zero: bool,
-    ended: bool,
     pub failure: Option<Error>,
+    /// That of the window's first byte.
     pub place: Place,
     pub bytes_read: u64,
     /// The encoding of text that is not UTF-8.
-    pub legacy: &'static Encoding,
+    pub legacy: Option<&'static Encoding>,
+}
+
+/// The UTF-16 that a file starts in, with a byte order mark or without.
+pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn decode<'a>(input: Input<'a>, named: Option<&'static Encoding>) -> io::Result<Input<'a>> {
+    // Three bytes, because the decoder cannot pause within a byte order mark.
+    let peek = |mut input: Input<'a>| -> io::Result<(Vec<u8>, Input<'a>)> {
+        let mut start = Vec::new();
+        Patient(&mut input).take(3).read_to_end(&mut start)?;
+        Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+    };
+    #[cfg_attr(not(feature = "gzip"), expect(unused_mut))]
+    let (mut start, mut input) = peek(input)?;
+    #[cfg(feature = "gzip")]
+    if start.starts_with(&[0x1f, 0x8b]) {
+        (start, input) = peek(Box::new(super::gzip::Gunzip::new(input)))?;
+    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(utf16(&start).or(named)).bom_override(true).utf8_passthru(true).strip_bom(true);
+    Ok(Box::new(decoder.build(input)))
+}
+
+/// Reads on through the pauses that the input reports.
+pub(super) struct Patient<R>(pub R);
+
+impl<R: Read> Read for Patient<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                result => return result,
+            }
+        }
+    }
 }
 
 impl<'a> Source<'a> {
-    pub fn new(input: Input<'a>) -> Self {
-        let (input, failure) = match decode(input) {
-            Ok(input) => (input, None),
-            Err(error) => (Box::new(io::empty()) as Input<'a>, Some(unreadable(error))),
-        };
-        Self {
-            input,
-            buffer: vec![0; 1 << 10],
-            start: 0,
-            end: 0,
-            returns: 0,
-            after_zero: false,
-            ended: false,
-            failure,
-            place: Place { line: 1, column: 1 },
-            bytes_read: 0,
-            legacy: WINDOWS_1252,
-        }
+    pub fn new(input: Input<'a>, encoding: Option<&'static Encoding>) -> Self {
+        let (opened, place) = (decode(input, encoding).map_err(unreadable), Place { line: 1, column: 1 });
+        let (failure, input) = (opened.as_ref().err().cloned(), opened.ok());
+        Self { input, buffer: Vec::new(), start: 0, returns: 0, failure, place, bytes_read: 0, legacy: None }
     }
 
     /// The bytes that are read and not yet passed.
     #[inline]
     pub fn window(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.buffer[self.start..]
     }
 
-    /// The byte this far ahead, waiting for it if need be.
+    /// Where the line that starts at this offset ends. A line that has begun is waited for.
     #[inline]
-    pub fn byte(&mut self, offset: usize) -> Option<u8> {
-        while self.start + offset >= self.end {
-            if self.fill() == Fill::End {
-                return None;
-            }
-        }
-        Some(self.buffer[self.start + offset])
-    }
-
-    pub fn starts_with(&mut self, bytes: &[u8]) -> bool {
-        bytes.iter().enumerate().all(|(offset, &byte)| self.byte(offset) == Some(byte))
-    }
-
-    /// The offset of the first match from `offset` on, or else of the end of the input. It stops
-    /// waiting for more once `enough` bytes are read.
-    #[inline]
-    pub fn find(
-        &mut self,
-        mut offset: usize,
-        enough: usize,
-        search: impl Fn(&[u8]) -> Option<usize>,
-    ) -> usize {
+    pub fn line_end(&mut self, offset: usize) -> Result<usize, Dry> {
+        let mut from = offset;
         loop {
-            if let Some(found) = search(&self.window()[offset..]) {
-                return offset + found;
+            if let Some(found) = self.window().get(from..).and_then(|rest| memchr(b'\n', rest)) {
+                return Ok(from + found);
             }
-            offset = self.window().len();
-            if offset >= enough || self.fill() == Fill::End {
-                return offset;
+            from = from.max(self.window().len());
+            match self.fill() {
+                Err(dry) if from == offset => return Err(dry),
+                // A line that a failure has cut short could pass for a shorter one.
+                Err(Dry::End) => return Some(from).filter(|_| self.failure.is_none()).ok_or(Dry::End),
+                _ => {}
             }
         }
     }
 
-    /// The length of the rest of the line, or of a start of it that is at least `enough` long.
-    #[inline]
-    pub fn line_length(&mut self, enough: usize) -> usize {
-        self.find(0, enough, |bytes| memchr(b'\n', bytes))
+    /// The line that starts at this offset, which then moves to the next.
+    pub fn look_ahead(&mut self, offset: &mut usize) -> Result<String, Dry> {
+        let end = self.line_end(*offset)?;
+        Ok(self.text(std::mem::replace(offset, end + 1)..end).into_owned())
     }
 
-    /// Passes bytes that hold this many characters and no line end.
-    #[inline]
-    pub fn pass(&mut self, bytes: usize, characters: usize) {
-        self.start += bytes;
-        self.place.column += characters as u64;
-    }
-
-    /// Passes the rest of the line, which is this long, and its end.
-    #[inline]
-    pub fn pass_line(&mut self, length: usize) {
-        self.start = self.end.min(self.start + length + 1);
-        self.place = Place { line: self.place.line + 1, column: 1 };
-    }
-
-    /// Puts a shorter text in the place of the next bytes.
-    pub fn replace(&mut self, length: usize, text: &str) {
-        self.start += length - text.len();
-        self.buffer[self.start..][..text.len()].copy_from_slice(text.as_bytes());
-    }
-
-    /// Passes all up to the end of the line, in constant memory.
-    pub fn skip_to_line_end(&mut self) {
-        while self.byte(0).is_some_and(|byte| byte != b'\n') {
-            let length = self.line_length(1);
-            self.pass(length, length);
+    pub fn text(&mut self, range: std::ops::Range<usize>) -> Cow<'_, str> {
+        if self.legacy.is_none() && str::from_utf8(&self.window()[range.clone()]).is_err() {
+            while self.window().len() < range.start + SAMPLE && self.fill().is_ok() {}
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&self.window()[range.start..], false);
+            self.legacy = Some(detector.guess(None, Utf8Detection::Deny));
         }
+        let (bytes, legacy) = (&self.window()[range], self.legacy.unwrap_or(encoding_rs::UTF_8));
+        str::from_utf8(bytes).map_or_else(|_| legacy.decode_without_bom_handling(bytes).0, Cow::Borrowed)
     }
 
-    pub fn text<'b>(&self, bytes: &'b [u8]) -> Cow<'b, str> {
-        if UTF8_ONLY {
-            return String::from_utf8_lossy(bytes);
-        }
-        str::from_utf8(bytes).map_or_else(|_| self.legacy.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    #[inline]
+    pub fn pass(&mut self, count: usize) {
+        let bytes = &self.window()[..count.min(self.window().len())];
+        (self.place, self.start) = (self.place.after(bytes), self.start + bytes.len());
     }
 
     /// Ends the input here.
     pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert(error.or_at(self.place));
-        (self.start, self.ended) = (self.end, true);
+        (self.start, self.input) = (self.buffer.len(), None);
     }
 
+    /// Reads once. A line ends in a line feed after up to two carriage returns, or in a lone return.
     #[inline(never)]
-    pub fn fill(&mut self) -> Fill {
-        if self.ended {
-            return Fill::End;
+    pub fn fill(&mut self) -> Result<(), Dry> {
+        if self.window().len() > MAX_WINDOW {
+            let cause = format!("this line, value or document is past the limit of {} MiB", MAX_WINDOW >> 20);
+            self.fail(Error::too_large(cause));
         }
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-        }
-        if self.end > MAX_LINE {
-            let cause = format!("line {} is past the limit of {} MiB", self.place.line, MAX_LINE >> 20);
-            return self.stop(Some(Error::too_large(cause)));
-        }
+        let input = self.input.as_mut().ok_or(Dry::End)?;
+        self.buffer.drain(..std::mem::take(&mut self.start));
         // Short texts are common, so the buffer grows with what has been read.
-        let room = (self.bytes_read as usize).clamp(1 << 10, CHUNK);
-        let from = self.end + self.returns;
-        if self.buffer.len() < from + room {
-            self.buffer.resize(from + room, 0);
+        let from = self.buffer.len();
+        self.buffer.resize(from + (self.bytes_read as usize).clamp(1 << 10, 1 << 16), 0);
+        let read = input.read(&mut self.buffer[from..]);
+        self.buffer.truncate(from + read.as_ref().unwrap_or(&0));
+        match read {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(Dry::Pause),
+            Ok(0) | Err(_) => {
+                (self.input, self.failure) = (None, read.err().map(unreadable));
+                return Err(Dry::End);
+            }
+            // Archives and pictures have two zero bytes in a row near their start.
+            Ok(_) if self.bytes_read < 12 && self.buffer.windows(2).take(11).any(|pair| pair == [0, 0]) => {
+                self.fail(Error::invalid("this is not a text file; if it is an archive, unpack it first"));
+                return Err(Dry::End);
+            }
+            Ok(count) => self.bytes_read += count as u64,
         }
-        match self.input.read(&mut self.buffer[from..from + room]) {
-            Ok(0) => self.stop(None),
-            Ok(count) => self.accept(from, count),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => Fill::More,
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Fill::Pause,
-            Err(error) => self.stop(Some(unreadable(error))),
-        }
-    }
-
-    fn stop(&mut self, failure: Option<Error>) -> Fill {
-        self.failure = self.failure.take().or(failure);
-        self.ended = true;
-        Fill::End
-    }
-
-    /// Takes in new bytes. A line ends in a line feed after any carriage returns, or in a lone return.
-    /// Zero bytes are padding.
-    fn accept(&mut self, from: usize, count: usize) -> Fill {
-        // Archives and pictures have two zero bytes in a row near their start.
-        let head = HEAD.saturating_sub(self.bytes_read).min(count as u64) as usize;
-        let is_second_zero = |&byte: &u8| std::mem::replace(&mut self.after_zero, byte == 0) && byte == 0;
-        if self.buffer[from..from + head].iter().any(is_second_zero) {
-            return self
-                .stop(Some(Error::invalid("this is not a text file; if it is an archive, unpack it first")));
-        }
-        self.bytes_read += count as u64;
-        if self.returns == 0 && memchr2(b'\r', 0, &self.buffer[from..from + count]).is_none() {
-            self.end += count;
-            return Fill::More;
-        }
-        for index in from..from + count {
-            match self.buffer[index] {
-                0 => {}
-                b'\r' if self.returns < 2 => self.returns += 1,
-                b'\r' => self.put(b'\n'),
-                byte => {
-                    let lone = std::mem::take(&mut self.returns);
-                    if byte != b'\n' {
-                        (0..lone).for_each(|_| self.put(b'\n'));
+        if self.returns > 0 || memchr2(b'\r', 0, &self.buffer[from..]).is_some() {
+            for byte in self.buffer.split_off(from) {
+                match byte {
+                    0 => {}
+                    b'\r' if self.returns < 2 => self.returns += 1,
+                    b'\r' => self.buffer.push(b'\n'),
+                    _ => {
+                        let lone = std::mem::take(&mut self.returns) * usize::from(byte != b'\n');
+                        self.buffer.extend(std::iter::repeat_n(b'\n', lone).chain([byte]));
                     }
-                    self.put(byte);
                 }
             }
         }
-        Fill::More
-    }
-
-    fn put(&mut self, byte: u8) {
-        self.buffer[self.end] = byte;
-        self.end += 1;
+        Ok(())
     }
 }
 

@@ -40,17 +40,13 @@ pub(super) fn one_line(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text.chars().map(|letter| if letter == '\t' { ' ' } else { letter }).collect())
 }
 
-/// A line with its HTML entities resolved, and `|` for each `<br>` and each `\n` that is in no string,
-/// if it has any of those.
-pub(super) fn restored(line: &[u8]) -> Option<String> {
-    memchr::memchr3(b'&', b'<', b'\\', line)?;
-    let line = str::from_utf8(line).ok()?;
-    let text = ["<br>", "<br/>", "<br />"].iter().fold(line.to_owned(), |text, tag| text.replace(tag, "|"));
-    // Scrapers often escape twice.
+/// The text with its HTML entities resolved. Scrapers often escape twice.
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
     #[cfg(feature = "xml")]
-    let text = (0..2).fold(text, |text, _| unescape(&text).map(String::from).unwrap_or(text));
-    let text = if text.contains(['"', '\'', '`']) { text } else { text.replace("\\n", "|") };
-    Some(text).filter(|text| text.len() < line.len())
+    if let Ok(Cow::Owned(once)) = unescape(text) {
+        return unescape(&once).map(String::from).unwrap_or(once).into();
+    }
+    text.into()
 }
 
 #[cfg(feature = "xml")]

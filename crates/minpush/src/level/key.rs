@@ -2,9 +2,11 @@
 //!
 //! Keys are stored data. `docs/formats.md` defines them, and nothing here may change what they are.
 
+use std::collections::HashMap;
+
 use sha2::{Digest, Sha256};
 
-use super::{Cell, Direction, Level, Tile};
+use super::{Cell, Direction, Level, Solution, Tile};
 use crate::Objective;
 
 /// 128 bits of a hash, in hexadecimal. Two different texts never share so many.
@@ -48,6 +50,12 @@ impl Turn {
         let direction = if is_flipped { direction.opposite() } else { direction };
         if self.transposed { Direction::from_index(3 - direction as usize) } else { direction }
     }
+
+    /// What a direction in this plain rectangle is in another, which turns into the same.
+    fn carry(self, direction: Direction, other: Self) -> Direction {
+        let image = Direction::ALL.into_iter().find(|&image| self.source_direction(image) == direction);
+        other.source_direction(image.expect("a turn permutes the directions"))
+    }
 }
 
 /// The floor that the player could ever stand on, cut out, in the orientation whose text comes first.
@@ -61,7 +69,16 @@ struct Canonical {
 impl Canonical {
     /// Without an objective it shows only the room: the walls and the goals.
     fn new(level: &Level, objective: Option<Objective>) -> Self {
-        let floor = level.flood(|_| true);
+        let mut floor = level.flood(|_| true);
+        // A part that the player can never reach counts only if it keeps the level from being solved.
+        let has_spare_goals = level.goals.len() > level.boxes.len();
+        let is_astray = |cell: &&Cell| {
+            level.tile(**cell) == Tile::Box || level.tile(**cell) == Tile::Goal && !has_spare_goals
+        };
+        for &cell in level.boxes.iter().chain(&level.goals).filter(is_astray).filter(|_| objective.is_some())
+        {
+            level.flood_from(cell, &mut floor, |_| true);
+        }
         let standing = objective
             .is_some_and(|objective| !objective.counts_moves())
             .then(|| level.flood(|cell| level.boxes.binary_search(&cell).is_err()));
@@ -131,7 +148,7 @@ impl Canonical {
 
 impl Level {
     /// A short name that two levels share exactly when one is the other turned, mirrored or moved,
-    /// whatever lies where the player can never go. It never changes between releases.
+    /// whatever lies where the player can never go, as long as that part is solved. It never changes between releases.
     ///
     /// For an objective that counts no moves, the player may stand anywhere in the same region.
     ///
@@ -156,34 +173,67 @@ impl Level {
     /// are turned to fit, and where the copy's player stands elsewhere, the first walk is a shortest one.
     /// There are none if the copy is another level, or the moves are illegal here.
     pub fn moves_for(&self, copy: &Self, moves: &[Direction]) -> Option<Vec<Direction>> {
-        let views = |objective| {
-            Some([self, copy].map(|level| Canonical::new(level, Some(objective))))
-                .filter(|[own, theirs]| own.text == theirs.text)
-        };
-        let [own, theirs] = views(Objective::Moves).or_else(|| views(Objective::Pushes))?;
+        let [own, theirs] = self.views(copy)?;
         let (mut game, mut stand, mut walked) = (super::Game::new(self), self.player, 0);
         let is_in_place = theirs.source(own.image(stand)) == copy.player;
         while !is_in_place && walked < moves.len() && !game.step(moves[walked]).ok()? {
             (stand, walked) = (stand.step(moves[walked]), walked + 1);
         }
-        let turned = |&direction: &Direction| {
-            let image =
-                Direction::ALL.into_iter().find(|&image| own.turn.source_direction(image) == direction);
-            image.map(|image| theirs.turn.source_direction(image))
-        };
         let walk = copy.walk_to(theirs.source(own.image(stand)))?;
-        Some(walk.directions().chain(moves[walked..].iter().filter_map(turned)).collect())
+        Some(
+            walk.directions()
+                .chain(moves[walked..].iter().map(|&way| own.turn.carry(way, theirs.turn)))
+                .collect(),
+        )
+    }
+
+    /// For a copy as in [`Self::moves_for`]: the walk from its player to this level's, and what each of
+    /// [`Direction::ALL`] is there.
+    pub(crate) fn fit(&self, copy: &Self) -> Option<(Solution, [Direction; 4])> {
+        let [own, theirs] = self.views(copy)?;
+        let walk = copy.walk_to(theirs.source(own.image(self.player)))?;
+        Some((walk, Direction::ALL.map(|way| own.turn.carry(way, theirs.turn))))
+    }
+
+    fn views(&self, copy: &Self) -> Option<[Canonical; 2]> {
+        let views = |objective| [self, copy].map(|level| Canonical::new(level, Some(objective)));
+        [Objective::Moves, Objective::Pushes]
+            .into_iter()
+            .map(views)
+            .find(|[own, theirs]| own.text == theirs.text)
     }
 
     /// By cell: whether the player can get there through cells that pass a test.
     pub(crate) fn flood(&self, is_open: impl Fn(Cell) -> bool) -> Vec<bool> {
-        let (mut seen, mut waiting) = (vec![false; self.terrain.len()], vec![self.player]);
+        let mut seen = vec![false; self.terrain.len()];
+        self.flood_from(self.player, &mut seen, is_open);
+        seen
+    }
+
+    fn flood_from(&self, start: Cell, seen: &mut [bool], is_open: impl Fn(Cell) -> bool) {
+        let mut waiting = vec![start];
         while let Some(cell) = waiting.pop() {
             if !self.is_wall(cell) && !seen[self.index(cell)] && is_open(cell) {
                 seen[self.index(cell)] = true;
                 waiting.extend(Direction::ALL.map(|direction| cell.step(direction)));
             }
         }
-        seen
+    }
+}
+
+/// Where each level first stood. Levels are the same if their [keys](Level::key) by pushes are.
+#[derive(Clone, Debug)]
+pub struct Duplicates<T>(HashMap<String, T>);
+
+impl<T> Default for Duplicates<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T: Clone> Duplicates<T> {
+    /// Takes note of a level, and gives the place of its first copy if that came earlier.
+    pub fn first(&mut self, key: &str, place: T) -> Option<T> {
+        self.0.get(key).cloned().or_else(|| self.0.insert(key.to_owned(), place))
     }
 }

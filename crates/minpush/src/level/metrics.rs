@@ -29,11 +29,21 @@ impl Solution {
     /// # Ok::<(), minpush::Error>(())
     /// ```
     pub fn metrics(&self) -> Metrics {
-        let mut metrics = Metrics { moves: self.moves(), pushes: self.pushes(), ..Metrics::default() };
+        Metrics::of(self.lurd())
+    }
+}
+
+impl Metrics {
+    pub(crate) fn of(lurd: &str) -> Self {
+        let mut metrics = Self::default();
         // Only differences between cells matter, so the player may start anywhere.
         let (mut player, mut last, mut was_push) = (super::Cell::new(0, 0), None::<(_, Direction)>, false);
-        for (direction, is_push) in self.directions().zip(self.lurd().chars().map(char::is_uppercase)) {
+        for (direction, is_push) in
+            lurd.bytes().filter_map(|letter| Some((Direction::from_letter(letter)?, letter < b'a')))
+        {
             player = player.step(direction);
+            metrics.moves += 1;
+            metrics.pushes += u64::from(is_push);
             if is_push {
                 metrics.box_lines += u64::from(last != Some((player, direction)));
                 metrics.box_changes += u64::from(last.is_none_or(|(cell, _)| cell != player));

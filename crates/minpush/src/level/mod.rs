@@ -13,6 +13,7 @@ use std::fmt;
 
 pub use cell::{Cell, Direction, Tile};
 pub use game::{Game, Obstacle};
+pub use key::Duplicates;
 pub(crate) use key::digest;
 pub use metrics::Metrics;
 pub(crate) use setup::Setup;

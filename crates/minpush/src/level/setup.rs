@@ -1,7 +1,7 @@
 //! A level under construction, and the checks that make it a [`Level`].
 
 use super::{Cell, FLOOR, Level, MAX_CELLS, Tile, WALL};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Remedy};
 
 /// A rectangle of floor on which tiles are put, each cell at most once.
 pub(crate) struct Setup {
@@ -76,7 +76,7 @@ impl Setup {
             if goals == 1 { "goal" } else { "goals" },
         ));
         match (1..goals).contains(&boxes) {
-            true => Err(error.adding("; if goals may stay empty, use --spare-goals").sparing(level)),
+            true => Err(error.with(Remedy::AllowSpareGoals).sparing(level)),
             false => Err(error),
         }
     }

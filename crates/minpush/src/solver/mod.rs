@@ -175,8 +175,7 @@ impl Solver {
         }
         let (budget, given) = (Budget::new(&self.limits), game.played());
         let mut finding = self.find(level, Some(moves), &budget)?;
-        let rank =
-            |solution: &Solution| (self.objective.first_count(solution), solution.moves(), solution.pushes());
+        let rank = |solution: &Solution| self.objective.rank(solution.lurd());
         let is_as_good = |found: &Vec<Direction>| {
             Game::replay(level, found).is_none_or(|found| rank(&found) <= rank(given))
         };

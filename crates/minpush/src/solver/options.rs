@@ -1,9 +1,7 @@
 //! What to minimise, and with which algorithm.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::{Error, Solution};
+use crate::names::named;
+use crate::{Metrics, Solution};
 
 /// What a solution should minimise. It parses from and displays as the command's spelling.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,21 +20,15 @@ pub enum Objective {
     Any,
 }
 
+named!(Objective, "an objective", {
+    Pushes = "pushes",
+    Moves = "moves",
+    PushesMoves = "pushes-moves",
+    MovesPushes = "moves-pushes",
+    Any = "any",
+});
+
 impl Objective {
-    /// Every objective.
-    pub const ALL: &[Self] = &[Self::Pushes, Self::Moves, Self::PushesMoves, Self::MovesPushes, Self::Any];
-
-    /// The command's spelling.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Pushes => "pushes",
-            Self::Moves => "moves",
-            Self::PushesMoves => "pushes-moves",
-            Self::MovesPushes => "moves-pushes",
-            Self::Any => "any",
-        }
-    }
-
     /// Whether the first count, which lower bounds are on, is moves rather than pushes.
     pub const fn counts_moves_first(self) -> bool {
         matches!(self, Self::Moves | Self::MovesPushes)
@@ -56,6 +48,19 @@ impl Objective {
     pub fn first_count(self, solution: &Solution) -> u64 {
         if self.counts_moves_first() { solution.moves() } else { solution.pushes() }
     }
+
+    /// Which of two games is better: the one with the lower rank. It is the first count, the other, box
+    /// lines, box changes and pushing sessions, as JSoko and YASC rank them. `lurd` is a [`Solution`]'s.
+    pub fn rank(self, lurd: &str) -> [u64; 5] {
+        let Metrics { moves, pushes, box_lines, box_changes, pushing_sessions } = Metrics::of(lurd);
+        let [first, second] = if self.counts_moves_first() { [moves, pushes] } else { [pushes, moves] };
+        [first, second, box_lines, box_changes, pushing_sessions]
+    }
+
+    /// The solution of the lowest [rank](Self::rank), and of equals the first.
+    pub fn best<'a>(self, solutions: impl IntoIterator<Item = &'a Solution>) -> Option<&'a Solution> {
+        solutions.into_iter().min_by_key(|solution| self.rank(solution.lurd()))
+    }
 }
 
 /// Which search to run. It parses from and displays as the command's spelling.
@@ -71,40 +76,4 @@ pub enum Algorithm {
     BfsDfs,
 }
 
-impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::Auto, Self::AStar, Self::BfsDfs];
-
-    /// The command's spelling.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::AStar => "astar",
-            Self::BfsDfs => "bfs-dfs",
-        }
-    }
-}
-
-macro_rules! spelled_by_name {
-    ($type:ty, $noun:literal) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self, Error> {
-                Self::ALL.iter().copied().find(|known| known.name() == text).ok_or_else(|| {
-                    let names: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
-                    Error::invalid(format!("{text:?} is not {}; use one of {}", $noun, names.join(", ")))
-                })
-            }
-        }
-    };
-}
-
-spelled_by_name!(Objective, "an objective");
-spelled_by_name!(Algorithm, "an algorithm");
+named!(Algorithm, "an algorithm", { Auto = "auto", AStar = "astar", BfsDfs = "bfs-dfs", });

@@ -98,3 +98,16 @@ fn a_pause_releases_a_finished_board() {
         assert_eq!(entry.title.as_deref(), Some("One"));
     }
 }
+
+#[test]
+fn a_legacy_encoding_is_detected_or_named() {
+    for (label, title) in
+        [("gbk", "小房间，试验集"), ("shift_jis", "倉庫、その一。"), ("windows-1251", "Маленькая комната")]
+    {
+        let encoding = minpush::format::Encoding::for_label(label.as_bytes()).unwrap();
+        assert_eq!(crate::titles(encoding.encode(&format!("{title}\n\n{CORRIDOR}")).0), [title]);
+    }
+    let latin2 = minpush::format::Encoding::for_label(b"latin2").unwrap();
+    let entry = Reader::new(&b"\xb3\n#####\n#@$.#\n#####"[..]).encoding(latin2).next().unwrap().unwrap();
+    assert_eq!(entry.title.as_deref(), Some("ł"));
+}

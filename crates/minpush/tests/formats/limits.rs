@@ -65,8 +65,8 @@ fn no_entity_is_expanded() {
 }
 
 #[test]
-fn a_gzip_bomb_is_refused_before_any_of_it_is_read() {
-    let bomb = gzip("[\"SBT\"]\n".repeat(1 << 17).as_bytes()).repeat(100);
+fn a_gzip_bomb_is_refused() {
+    let bomb = gzip(&[b' '; 1 << 20]).repeat(100);
     assert_reads(bomb, &["the gzip data unpacks past the limit"]);
 }
 

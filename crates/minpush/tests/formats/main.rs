@@ -2,6 +2,7 @@
 #![cfg(all(feature = "gzip", feature = "xml"))]
 
 mod actions;
+mod editing;
 mod encodings;
 mod fragments;
 mod letters;

@@ -118,7 +118,7 @@ fn a_bad_board_is_placed_and_its_neighbours_still_read() {
         ("######\n#@$$.#\n######", "line 5, column 1: the level has 2 boxes and 1 goal"),
         (
             "#####\n#@B.#\n#####",
-            "line 5, column 1: the level has 1 box and 2 goals; if goals may stay empty, use --spare-goals. `B` was read as",
+            "line 5, column 1: the level has 1 box and 2 goals, with `B` read as a box on a goal; if goals may",
         ),
         ("5#|#@$$.#|5#", "line 5, column 1: the level has 2 boxes and 1 goal"),
         ("S.B.\n..T", "line 6, column 4: this row has 3 cells, but the first has 4"),
@@ -152,7 +152,7 @@ fn text_without_a_board_is_an_error() {
     for text in ["", "\n\n", "Just prose.\nMore of it...", "#####\n\n-----\n\n***"] {
         assert_reads(text, &["line 1, column 1: no level found"]);
     }
-    assert_reads(b"PK\x03\x04\0\0", &["this is not a text file"]);
+    assert_reads(b"PK\x03\x04\0\0", &["line 1, column 1: this is not a text file"]);
 }
 
 #[test]
@@ -187,5 +187,5 @@ fn slc_is_read_with_its_spaces_and_names() {
         (pack.entries[0].title.as_deref(), pack.entries[0].author.as_deref()),
         (Some("R < S"), Some("You"))
     );
-    assert_reads(&text[..text.find("<L>#@$x").unwrap()], &[ROOM, "line 10, column 18: the XML is cut off"]);
+    assert_reads(&text[..text.find("<L>#@$x").unwrap()], &[ROOM, "line 10, column 17: the XML is cut off"]);
 }

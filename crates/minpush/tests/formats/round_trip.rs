@@ -162,7 +162,7 @@ proptest! {
             let detected = Collection::read(text.as_bytes()).unwrap_or_default();
             prop_assert_eq!(detected.entries.len(), pack.entries.len(), "{}\n{}", format, text);
             for (found, entry) in detected.entries.iter().zip(&pack.entries) {
-                let ambiguous = found.level.as_ref().is_err_and(|error| error.cause().contains("--from"));
+                let ambiguous = found.level.as_ref().is_err_and(|error| error.remedies() == [minpush::Remedy::NameFormat]);
                 prop_assert!(ambiguous || is_same(found, entry, format), "{}\n{}\n{:?}", format, text, found.level);
             }
         }

@@ -47,7 +47,7 @@ fn every_file_gives_its_boards_or_names_the_cause() {
         };
         assert_eq!((pack.entries.len(), errors.len()), (count, invalid), "{name}: {errors:?}");
         assert!(
-            errors.iter().all(|error| causes.iter().any(|cause| error.cause().contains(cause))),
+            errors.iter().all(|error| causes.iter().any(|cause| error.to_string().contains(cause))),
             "{errors:?}"
         );
         if let Some(letters) = letters {
@@ -117,6 +117,25 @@ fn stored_solutions_solve_their_levels() {
                 let verdict =
                     game.moves().unwrap().verify(entry.level.as_ref().unwrap(), Rules::Strict).verdict;
                 assert_eq!(verdict, Verdict::Solved, "{name}: level {}: {:?}", entry.number, game.title);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_update_keeps_every_byte_of_every_file() {
+    use crate::editing::{is_subsequence, updated};
+    for (name, _, bytes) in
+        files().into_iter().filter(|(name, ..)| shared().unwrap().join("formats").join(name).exists())
+    {
+        match updated(&bytes, minpush::Objective::Any, 200) {
+            Ok(new) => assert!(
+                is_subsequence(&bytes, &new)
+                    && (new != bytes || name.contains("non") || name.contains("cell")),
+                "{name}"
+            ),
+            Err(error) => {
+                assert!([".slc", ".json", ".gz"].iter().any(|end| name.ends_with(end)), "{name}: {error}")
             }
         }
     }

@@ -2,11 +2,12 @@
 
 mod row;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use minpush::format::{Format, Moves};
+use minpush::pack::Duplicates;
 use minpush::{Objective, Solver};
 use parking_lot::Mutex;
 
@@ -74,7 +75,7 @@ impl Args {
             total: console.is_watched().then(|| self.input.count(&files, console)).flatten(),
             results: Mutex::new(Results {
                 table: Table::new(self.format, files.len() > 1),
-                firsts: HashMap::new(),
+                firsts: Duplicates::default(),
                 held: Vec::new(),
                 count: 0,
                 exit: Exit::Answered,
@@ -122,8 +123,7 @@ struct Run<'a> {
 
 struct Results {
     table: Table,
-    /// The first level with each key.
-    firsts: HashMap<String, Place>,
+    firsts: Duplicates<Place>,
     /// The rows that wait to be sorted.
     held: Vec<Row>,
     count: u64,
@@ -147,10 +147,7 @@ impl Run<'_> {
         let place = Place { file: item.file.clone(), number: item.entry.number };
         let mut row = Row { item, facts, duplicate_of: None };
         match &row.facts {
-            Ok(Facts { key, .. }) => {
-                row.duplicate_of = results.firsts.get(key).cloned();
-                results.firsts.entry(key.clone()).or_insert(place);
-            }
+            Ok(Facts { key, .. }) => row.duplicate_of = results.firsts.first(key, place),
             Err(cause) if self.args.to.is_some() => self.console.error(row.item.failure(cause)),
             Err(_) => {}
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use minpush::report::{self, pair};
 use minpush::{Analysis, Cell, Solution};
 
 use crate::console::{Console, printable};
 use crate::input::{Item, Origin};
-use crate::report::pair;
 use crate::{Exit, Failure};
 
 /// The table names this many useless cells of a level, and counts the rest.
@@ -142,10 +142,7 @@ impl Table {
                 let pairs = |cells: &[Cell]| Vec::from_iter(cells.iter().copied().map(pair));
                 console.print_json(&row.line(str::to_owned, pairs));
             }
-            Output::Csv => console.write(|buffer| {
-                let mut writer = csv::WriterBuilder::new().has_headers(before.is_none()).from_writer(buffer);
-                writer.serialize(row.line(inert, names)).expect("a line is flat, and goes to memory");
-            }),
+            Output::Csv => console.print(report::csv(row.line(one_line, names), before.is_none())),
             Output::Text => {
                 if before.is_none() {
                     let heads =
@@ -163,17 +160,6 @@ impl Table {
 
 fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ")
-}
-
-/// Text that a spreadsheet does not take for a formula, even if it splits lines at semicolons.
-fn inert(text: &str) -> String {
-    let guard = |part: &str| {
-        let is_formula = part
-            .trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"')
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    one_line(text).split_inclusive(';').map(guard).collect()
 }
 
 /// `r2c3 r2c4`

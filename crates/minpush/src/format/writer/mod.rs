@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
-use super::alphabet::{Alphabet, Script, Style};
-use super::picture::MAX_PACKED;
+use super::alphabet::{Alphabet, Script, Style, TILES};
+use super::sok::MAX_PACKED;
 use super::{Entry, Format, run_length, text};
 use crate::{Cell, Error, ErrorKind, Level, Tile};
 
@@ -57,29 +57,27 @@ pub struct Writer {
     after_notes: bool,
     losses: BTreeSet<Loss>,
     tiles: Vec<Tile>,
+    /// SLC starts with the size of its largest level, so it is held until the end: the file's notes, the levels,
+    /// and their greatest width and height.
+    slc: (Vec<String>, String, [usize; 2]),
 }
 
 impl Writer {
     /// A writer at the start of a file.
     pub fn new(format: Format) -> Self {
-        let (losses, tiles) = (BTreeSet::new(), Vec::new());
-        Self {
-            format,
-            script: Script::new(None),
-            started: false,
-            count: 0,
-            after_notes: false,
-            losses,
-            tiles,
-        }
+        let (script, (losses, tiles, slc)) = (Script::new(None), Default::default());
+        Self { format, script, started: false, count: 0, after_notes: false, losses, tiles, slc }
     }
 
     /// Writes the file's own notes. They have a place only before the first entry.
     pub fn notes(&mut self, notes: &[String], out: &mut String) {
         match self.format {
             _ if notes.is_empty() => {}
-            Format::Slc if !self.started => self.start_slc(notes, out),
-            Format::Xsb | Format::Sok | Format::Rle if !self.started => self.sok_header(notes, out),
+            Format::Slc if !self.started => self.slc.0 = notes.to_vec(),
+            Format::Xsb | Format::Sok | Format::Rle if !self.started => {
+                self.note_lines(notes, out);
+                self.started = true;
+            }
             _ => self.lose(Loss::Notes, true),
         }
     }
@@ -99,11 +97,10 @@ impl Writer {
             let needs_wall = matches!(self.format, Format::Slc | Format::Boxoban);
             let level = &*if needs_wall { walled(level) } else { Cow::Borrowed(level) };
             self.check(level)?;
-            let has_notes = !entry.notes.is_empty() || entry.heading.is_some();
-            self.lose(Loss::Notes, has_notes);
+            self.lose(Loss::Notes, !entry.notes.is_empty() || entry.heading.is_some());
             self.lose(Loss::Games, self.format != Format::Json && !entry.games.is_empty());
             match self.format {
-                Format::Slc => self.slc_entry(entry, level, out),
+                Format::Slc => self.slc_entry(entry, level),
                 Format::Json => self.json_entry(entry, level, out),
                 _ => self.bare_entry(entry, level, out),
             }
@@ -115,16 +112,14 @@ impl Writer {
 
     /// Ends the file, and tells what the format could not keep.
     pub fn finish(mut self, out: &mut String) -> Vec<Loss> {
-        if self.format == Format::Slc {
+        if self.format == Format::Slc && self.started {
             self.end_slc(out);
         }
         Vec::from_iter(self.losses)
     }
 
     fn lose(&mut self, loss: Loss, lost: bool) {
-        if lost {
-            self.losses.insert(loss);
-        }
+        self.losses.extend(lost.then_some(loss));
     }
 
     fn check(&self, level: &Level) -> Result<(), Error> {
@@ -134,18 +129,14 @@ impl Writer {
         let is_goal = |cell: &Cell| level.goals().binary_search(cell).is_ok();
         let cause = match self.format {
             Format::Boxoban if (width, height) != (10, 10) => {
-                format!("holds only 10x10 levels, and this one is {width}x{height} with its wall")
+                &format!("holds only 10x10 levels, and this one is {width}x{height} with its wall")
             }
             _ if one_box && boxes.len() > 1 => {
-                format!("holds only one box, and this level has {}", boxes.len())
+                &format!("holds only one box, and this level has {}", boxes.len())
             }
-            _ if one_box && level.goals().len() > 1 => "holds only one goal".to_owned(),
-            _ if lacks_letters && boxes.iter().any(is_goal) => {
-                "has no letter for a box on its goal".to_owned()
-            }
-            _ if lacks_letters && is_goal(&level.player()) => {
-                "has no letter for a player on a goal".to_owned()
-            }
+            _ if one_box && level.goals().len() > 1 => "holds only one goal",
+            _ if lacks_letters && boxes.iter().any(is_goal) => "has no letter for a box on its goal",
+            _ if lacks_letters && is_goal(&level.player()) => "has no letter for a player on a goal",
             _ => return Ok(()),
         };
         Err(Error::new(ErrorKind::Unsupported, format!("the format {} {cause}", self.format)))
@@ -170,20 +161,18 @@ impl Writer {
 
     /// Appends each row between two strings, with a third between its cells.
     fn rows(&mut self, level: &Level, floor: char, [before, between, after]: [&str; 3], out: &mut String) {
-        let letters = Alphabet::of(self.format).letters_with(floor);
+        let letters = TILES
+            .map(|tile| if tile == Tile::Floor { floor } else { Alphabet::of(self.format).letter(tile) });
         for row in 0..level.height() {
             level.row_tiles(row, &mut self.tiles);
             out.push_str(before);
-            let row = self.tiles.iter().map(|&tile| letters[tile as usize]);
-            if between.is_empty() {
-                out.extend(row);
-            } else {
-                row.for_each(|letter| {
-                    out.push(letter);
+            for &tile in &self.tiles {
+                out.push(letters[tile as usize]);
+                if !between.is_empty() {
                     out.push_str(between);
-                });
-                out.truncate(out.len() - between.len());
+                }
             }
+            out.truncate(out.len() - between.len());
             if after == "\n" {
                 out.truncate(out.trim_ascii_end().len());
             }
@@ -204,11 +193,8 @@ impl Writer {
             Format::Rle if (level.width() + 1) * level.height() <= MAX_PACKED => {
                 let mut rows = String::new();
                 self.rows(level, '-', ["", "", "|"], &mut rows);
-                // `|` is not counted, and the last one marks a single row as a board.
-                for row in rows.split_terminator('|') {
-                    run_length::compress(row, out);
-                    out.push('|');
-                }
+                // The last `|` marks a single row as a board.
+                out.push_str(&run_length::compress(&rows));
                 out.truncate(out.len() - usize::from(level.height() > 1));
                 out.push('\n');
             }
@@ -221,10 +207,7 @@ impl Writer {
 
 impl fmt::Debug for Writer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Writer")
-            .field("format", &self.format)
-            .field("count", &self.count)
-            .finish_non_exhaustive()
+        write!(f, "Writer({}, {} levels written)", self.format, self.count)
     }
 }
 
@@ -251,11 +234,7 @@ impl Format {
 
 /// The level with closed walls, unless that would take it past the size limit.
 fn walled(level: &Level) -> Cow<'_, Level> {
-    if level.has_border() {
-        Cow::Borrowed(level)
-    } else {
-        level.walled().map_or(Cow::Borrowed(level), Cow::Owned)
-    }
+    (!level.has_border()).then(|| level.walled().ok()).flatten().map_or(Cow::Borrowed(level), Cow::Owned)
 }
 
 /// A title or an author that a caller may have set, made safe to write.

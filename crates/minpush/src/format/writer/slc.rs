@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use super::{Writer, cleaned};
 use crate::Level;
-use crate::format::notes::value_of;
-use crate::format::{Entry, text};
+use crate::format::{Entry, text, value_of};
 
 impl Writer {
-    pub(super) fn start_slc(&mut self, notes: &[String], out: &mut String) {
+    pub(super) fn end_slc(&mut self, out: &mut String) {
+        let (notes, levels, [width, height]) = &self.slc;
         let mut rest: Vec<_> = notes.iter().map(|note| text::visible(note.into())).collect();
         let mut take = |keys: &[&str]| {
             let value = |note: &str| keys.iter().find_map(|key| value_of(note, key)).and_then(text::one_line);
@@ -29,28 +29,20 @@ impl Writer {
         }
         out.push_str("  <LevelCollection");
         attribute("Copyright", author, out);
-        out.push_str(">\n");
-        self.started = true;
+        let _ = writeln!(out, " MaxWidth=\"{width}\" MaxHeight=\"{height}\">");
+        out.extend([levels, "  </LevelCollection>\n</SokobanLevels>\n"]);
     }
 
-    pub(super) fn slc_entry(&mut self, entry: &Entry, level: &Level, out: &mut String) {
-        if !self.started {
-            self.start_slc(&[], out);
-        }
-        out.push_str("    <Level");
+    pub(super) fn slc_entry(&mut self, entry: &Entry, level: &Level) {
+        let (mut out, [width, height]) = (std::mem::take(&mut self.slc.1) + "    <Level", self.slc.2);
         // Other programs need an Id.
-        attribute("Id", cleaned(entry.title.as_ref()).or_else(|| Some((self.count + 1).to_string())), out);
+        attribute("Id", cleaned(entry.title.as_ref()).or(Some((self.count + 1).to_string())), &mut out);
         let _ = write!(out, " Width=\"{}\" Height=\"{}\"", level.width(), level.height());
-        attribute("Copyright", cleaned(entry.author.as_ref()), out);
+        attribute("Copyright", cleaned(entry.author.as_ref()), &mut out);
         out.push_str(">\n");
-        self.rows(level, ' ', ["      <L>", "", "</L>\n"], out);
-        out.push_str("    </Level>\n");
-    }
-
-    pub(super) fn end_slc(&mut self, out: &mut String) {
-        if self.started {
-            out.push_str("  </LevelCollection>\n</SokobanLevels>\n");
-        }
+        self.rows(level, ' ', ["      <L>", "", "</L>\n"], &mut out);
+        (self.slc.1, self.slc.2) =
+            (out + "    </Level>\n", [width.max(level.width()), height.max(level.height())]);
     }
 }
 

@@ -2,17 +2,12 @@
 
 use super::{Loss, Writer, cleaned, walled};
 use crate::Error;
-use crate::format::{Entry, Format, SavedGame, notes, pack, text};
+use crate::format::{Entry, Format, SavedGame, sok, text};
 
 /// The width at which Sokoban programs wrap moves.
 const MOVES_PER_LINE: usize = 70;
 
 impl Writer {
-    pub(super) fn sok_header(&mut self, notes: &[String], out: &mut String) {
-        self.note_lines(notes, out);
-        self.started = true;
-    }
-
     pub(super) fn sok_entry(&mut self, entry: &Entry, out: &mut String) -> Result<(), Error> {
         if let (Err(error), None) = (&entry.level, &entry.invalid_board) {
             return Err(error.clone());
@@ -21,8 +16,7 @@ impl Writer {
             out.push('\n');
         }
         let title = cleaned(entry.title.as_ref());
-        let own_line =
-            entry.heading.is_none() && title.as_ref().is_some_and(|title| self.is_title_line(title));
+        let own_line = entry.heading.is_none() && title.as_ref().is_some_and(|it| self.is_title_line(it));
         let above = match &entry.heading {
             _ if own_line => title.clone(),
             Some(heading) if self.is_title_line(heading) => Some(heading.clone()),
@@ -32,9 +26,7 @@ impl Writer {
             None => None,
         };
         match (above, self.format) {
-            (Some(above), Format::Xsb) => {
-                out.extend(["; ", above.strip_prefix("; ").unwrap_or(&above), "\n"])
-            }
+            (Some(line), Format::Xsb) => out.extend(["; ", line.strip_prefix("; ").unwrap_or(&line), "\n"]),
             (Some(above), _) => out.extend([&above, "\n\n"]),
             (None, _) => {}
         }
@@ -43,14 +35,13 @@ impl Writer {
             Err(_) => out.extend(entry.invalid_board.as_deref()),
         }
         self.after_notes = false;
-        for (key, value) in
-            [("Title: ", title.filter(|_| !own_line)), ("Author: ", cleaned(entry.author.as_ref()))]
-        {
+        let author = cleaned(entry.author.as_ref());
+        for (key, value) in [("Title: ", title.filter(|_| !own_line)), ("Author: ", author)] {
             out.extend(value.iter().flat_map(|value| [key, value, "\n"]));
         }
         if !entry.notes.is_empty() {
             // A line right under a board may be taken for its title.
-            if !notes::is_note(&entry.notes[0]) {
+            if !sok::is_note(&entry.notes[0]) {
                 out.push('\n');
             }
             self.note_lines(&entry.notes, out);
@@ -63,7 +54,7 @@ impl Writer {
         Ok(())
     }
 
-    fn game(&mut self, game: &SavedGame, out: &mut String) {
+    pub(crate) fn game(&mut self, game: &SavedGame, out: &mut String) {
         let title = cleaned(game.title.as_ref()).unwrap_or_else(|| "Solution".to_owned());
         let lurd: Vec<u8> = game.lurd.bytes().filter(u8::is_ascii_graphic).collect();
         out.extend(["\n", if self.is_text(&title) { "" } else { "; " }, &title, "\n"]);
@@ -71,8 +62,7 @@ impl Writer {
         while !rest.is_empty() {
             // Each line must hold a move, so none starts with the marks after the last one.
             let is_move = |byte: &u8| byte.is_ascii_alphabetic();
-            let first =
-                rest.iter().skip(MOVES_PER_LINE - 1).position(is_move).map(|more| MOVES_PER_LINE + more);
+            let first = rest.iter().skip(MOVES_PER_LINE - 1).position(is_move).map(|it| MOVES_PER_LINE + it);
             let length = first.filter(|&length| rest[length..].iter().any(is_move)).unwrap_or(rest.len());
             out.extend(rest[..length].iter().copied().map(char::from).chain(['\n']));
             rest = &rest[length..];
@@ -84,25 +74,31 @@ impl Writer {
         }
     }
 
-    fn note_lines(&mut self, lines: &[String], out: &mut String) {
-        for note in lines {
+    pub(super) fn note_lines(&mut self, lines: &[String], out: &mut String) {
+        let mut is_in_comment = false;
+        for (index, note) in lines.iter().enumerate() {
             let note = text::visible(note.trim_end().into());
-            let safe = note.is_empty() || note.starts_with("; ") || self.is_text(&note);
+            if let Some(opens) = sok::comment_mark(&note) {
+                is_in_comment =
+                    opens && lines[index + 1..].iter().find_map(|it| sok::comment_mark(it)) == Some(false);
+            }
+            let is_comment = is_in_comment || note.starts_with("; ") || note.trim_start().starts_with("::");
+            let safe = is_comment || note.is_empty() || self.is_text(&note);
             out.extend([if safe { "" } else { "; " }, &note, "\n"]);
         }
         self.after_notes = true;
     }
 
     fn is_text(&self, text: &str) -> bool {
-        pack::is_text(text, &self.script)
+        sok::is_text(text, &self.script)
     }
 
     fn is_title_line(&self, title: &str) -> bool {
         let is_number = title.bytes().all(|byte| byte.is_ascii_digit());
         is_number
             || (self.format == Format::Xsb && !title.contains(['"', '\'']) || self.is_text(title))
-                && !notes::is_note(title)
-                && !notes::is_ruler(title)
-                && notes::title_in(title).as_deref() == Some(title)
+                && !sok::is_note(title)
+                && !sok::is_ruler(title)
+                && sok::title_in(title).as_deref() == Some(title)
     }
 }

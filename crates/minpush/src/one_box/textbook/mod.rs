@@ -47,9 +47,8 @@ fn check_size(level: &Level, algorithm: Algorithm, max_cells: usize) -> Result<(
     if cells <= max_cells {
         return Ok(());
     }
-    let cause =
-        format!("`{algorithm}` holds at most {max_cells} cells, and the level has {cells}; use `auto`");
-    Err(Error::new(ErrorKind::TooLarge, cause))
+    let cause = format!("`{algorithm}` holds at most {max_cells} cells, and the level has {cells}");
+    Err(Error::new(ErrorKind::TooLarge, cause).with(crate::Remedy::UseFastestAlgorithm))
 }
 
 fn start(level: &Level) -> Position {

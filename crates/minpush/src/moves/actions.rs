@@ -1,11 +1,10 @@
 //! How programs spell moves.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::run_length;
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::{Error, ErrorKind, Solution};
+use crate::format::run_length;
+use crate::{Error, ErrorKind, Remedy, Solution};
 
 /// The most moves that run lengths may add to a text.
 const MAX_REPEATS: usize = 1 << 24;
@@ -80,24 +79,12 @@ impl FromIterator<Direction> for Moves {
     }
 }
 
+crate::names::named!(Actions, "a spelling of actions", {
+    Lurd = "lurd", Udlr = "udlr", Words = "words", Ragen = "ragen", GymSokoban = "gym-sokoban",
+    Jumanji = "jumanji", Nsew = "nsew",
+});
+
 impl Actions {
-    /// Every spelling.
-    pub const ALL: &[Self] =
-        &[Self::Lurd, Self::Udlr, Self::Words, Self::Ragen, Self::GymSokoban, Self::Jumanji, Self::Nsew];
-
-    /// The command's name for it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Lurd => "lurd",
-            Self::Udlr => "udlr",
-            Self::Words => "words",
-            Self::Ragen => "ragen",
-            Self::GymSokoban => "gym-sokoban",
-            Self::Jumanji => "jumanji",
-            Self::Nsew => "nsew",
-        }
-    }
-
     /// Reads steps. White space and commas between them mean nothing, nor do the brackets and
     /// quotes of a list. Letters and words may have their number before them, as in `3 U R R`.
     ///
@@ -121,52 +108,34 @@ impl Actions {
 
     fn read_steps(self, text: &str) -> Result<Moves, Error> {
         let is_filler = |letter: char| letter.is_whitespace() || ",;|[]()'\"\u{feff}".contains(letter);
-        let letters = text.chars().filter(|&letter| !is_filler(letter));
-        let steps: Result<_, _> = match self {
-            Self::Lurd => return read_lurd(text),
-            Self::Nsew => {
-                let lurd = letters.enumerate().map(|(index, letter)| {
-                    respell(letter, NSEW, LURD).ok_or_else(|| self.stray(index, letter))
-                });
-                return read_lurd(&lurd.collect::<Result<String, _>>()?);
+        let words = text.split(is_filler).filter(|word| !word.is_empty());
+        // In a list, `12` is a wrong number rather than two steps.
+        let is_listed = self == Self::Words || self.code(Up).is_some() && text.contains(',');
+        let items = words.flat_map(|word| word.split_inclusive(move |_| !is_listed));
+        let step = |item: &str| match self {
+            Self::Words => {
+                let is_named =
+                    |&way: &Direction| word_for(way).eq_ignore_ascii_case(item.trim_end_matches('.'));
+                Direction::ALL.into_iter().find(is_named).map(Step::Either)
             }
-            Self::Udlr => (letters.enumerate())
-                .map(|(index, letter)| {
-                    direction_of(letter).map(Step::Either).ok_or_else(|| self.stray(index, letter))
-                })
-                .collect(),
-            Self::Words => (text.split(is_filler).filter(|word| !word.is_empty()).enumerate())
-                .map(|(index, word)| {
-                    let named = |direction: &Direction| {
-                        word_for(*direction).eq_ignore_ascii_case(word.trim_end_matches('.'))
-                    };
-                    Direction::ALL
-                        .into_iter()
-                        .find(named)
-                        .map(Step::Either)
-                        .ok_or_else(|| self.stray(index, word))
-                })
-                .collect(),
-            Self::Ragen | Self::GymSokoban | Self::Jumanji => {
-                // In a list, `12` is a wrong number rather than two steps.
-                let listed = text.contains(',');
-                let numbers = text.split(is_filler).filter(|number| !number.is_empty());
-                if let Some((index, number)) =
-                    numbers.enumerate().find(|(_, number)| listed && number.len() > 1)
-                {
-                    return Err(self.stray(index, number));
-                }
-                (letters.enumerate())
-                    .map(|(index, digit)| {
-                        digit
-                            .to_digit(10)
-                            .and_then(|code| self.step(code.into()))
-                            .ok_or_else(|| self.stray(index, digit))
-                    })
-                    .collect()
-            }
+            Self::Udlr => direction_of(item.parse().ok()?).map(Step::Either),
+            _ => self.step(item.parse::<u8>().ok()?.into()),
         };
-        steps.map(Moves)
+        match self {
+            Self::Lurd => read_lurd(text),
+            Self::Nsew => read_lurd(
+                &self.each(items, |item| respell(item.parse().ok()?, NSEW, LURD))?.iter().collect::<String>(),
+            ),
+            _ => self.each(items, step).map(Moves),
+        }
+    }
+
+    fn each<I: Copy + fmt::Display, T>(
+        self,
+        items: impl Iterator<Item = I>,
+        read: impl Fn(I) -> Option<T>,
+    ) -> Result<Vec<T>, Error> {
+        items.enumerate().map(|(index, item)| read(item).ok_or_else(|| self.stray(index, item))).collect()
     }
 
     /// Reads steps from their numbers.
@@ -175,11 +144,7 @@ impl Actions {
     ///
     /// If a number is not an action, or this spelling has no numbers.
     pub fn read_codes(self, codes: impl IntoIterator<Item = i64>) -> Result<Moves, Error> {
-        let steps = codes.into_iter().enumerate();
-        steps
-            .map(|(index, code)| self.step(code).ok_or_else(|| self.stray(index, code)))
-            .collect::<Result<_, _>>()
-            .map(Moves)
+        self.each(codes.into_iter(), |code| self.step(code)).map(Moves)
     }
 
     /// Spells a solution. Numbers are written as digits with nothing between them.
@@ -227,10 +192,8 @@ impl Actions {
             Self::Nsew => "nsew and NSEW",
         };
         let found: String = found.to_string().chars().take(20).flat_map(char::escape_debug).collect();
-        Error::invalid(format!(
-            "action {} is `{found}`, but the {self} actions are {known}; name another spelling with --actions",
-            index + 1
-        ))
+        let cause = format!("action {} is `{found}`, but the {self} actions are {known}", index + 1);
+        Error::invalid(cause).with(Remedy::NameActions)
     }
 }
 
@@ -247,7 +210,7 @@ fn split_count(text: &str) -> Option<(usize, &str)> {
 }
 
 /// The LURD of a file as a saved game holds it: on one line, and without a count of its steps.
-pub(super) fn stored_moves(text: &str) -> String {
+pub(crate) fn stored_moves(text: &str) -> String {
     let is_count = |&(count, steps): &(usize, &str)| steps.matches(char::is_alphabetic).count() == count;
     split_count(text).filter(is_count).map_or(text, |(_, steps)| steps).split_whitespace().collect()
 }
@@ -268,16 +231,14 @@ fn read_lurd(text: &str) -> Result<Moves, Error> {
         return Err(Actions::Lurd.stray(index, letter));
     }
     if text.contains(|letter: char| letter.is_ascii_digit()) && !text.contains(char::is_alphabetic) {
-        return Err(Error::invalid("these actions are numbers; name their spelling with --actions"));
+        return Err(Error::invalid("these actions are numbers").with(Remedy::NameActions));
     }
     for (marks, game) in [(['[', ']'], "played in reverse"), (['{', '}'], "for several players")] {
         if text.contains(marks) {
             return Err(Error::new(ErrorKind::Unsupported, format!("the game is {game}")));
         }
     }
-    if run_length::measure(&text)? > text.len() + MAX_REPEATS {
-        return Err(Error::too_large(format!("the run lengths are past the limit of {MAX_REPEATS} moves")));
-    }
+    let expanded = run_length::expand(&text, text.len().max(MAX_REPEATS), "moves")?;
     let cased = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
     let step = |letter: u8| {
         let step = match (cased, letter.is_ascii_uppercase()) {
@@ -287,19 +248,5 @@ fn read_lurd(text: &str) -> Result<Moves, Error> {
         };
         Direction::from_letter(letter).map(step)
     };
-    Ok(Moves(run_length::expand(&text).bytes().filter_map(step).collect()))
-}
-
-impl fmt::Display for Actions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Actions {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        super::by_name(Self::ALL, Self::name, text, "a spelling of actions")
-    }
+    Ok(Moves(expanded.bytes().filter_map(step).collect()))
 }

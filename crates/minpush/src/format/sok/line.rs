@@ -1,15 +1,11 @@
 //! What one line of a text file may be, taken by itself.
 
-use super::alphabet::{Script, is_separator};
-use super::{notes, run_length};
+use crate::format::alphabet::{Script, is_separator};
+use crate::format::run_length;
 use crate::{ErrorKind, Tile};
 
-/// What may come right before a row, and right after it: the ends of labels, tags and long strings.
-const OPENERS: &[&str] = &[":** ", ": ", "= ", "\"(", "[[", ":", "：", "=", "]", ">", "\"", "'", "`"];
-const CLOSERS: &[&str] = &[")\"", "]", "}", "[/", "</", "\"", "'", "`", "\\"];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Text,
     /// Nothing but the letters of boards.
     Row,
@@ -21,63 +17,12 @@ pub(super) enum Kind {
     Doubtful,
 }
 
-/// A line, as the row that it may hold and the text on either side of that.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub kind: Kind,
-    pub lead: &'a str,
-    pub row: &'a str,
-    pub trail: &'a str,
-}
-
-impl<'a> Line<'a> {
-    pub fn bare(row: &'a str, kind: Kind) -> Self {
-        Self { kind, lead: "", row, trail: "" }
-    }
-}
-
-pub(super) fn read<'a>(text: &'a str, script: &Script) -> Line<'a> {
-    match classify(text, script) {
-        kind @ (Kind::Text | Kind::Doubtful) => framed(text, script).unwrap_or(Line::bare(text, kind)),
-        kind => Line::bare(text, kind),
-    }
-}
-
-/// The first row that marks set off from the rest of its line.
-fn framed<'a>(text: &'a str, script: &Script) -> Option<Line<'a>> {
-    if text.len() < 3 || notes::is_marked(text) || text.trim_ascii_start().starts_with("//") {
-        return None;
-    }
-    let mark_at = |index: usize, marks: &[&str]| {
-        let rest = &text[index..];
-        let mark = marks.iter().find(|mark| rest.starts_with(**mark))?;
-        (!rest.starts_with(|letter| script.has(letter))).then_some(index + mark.len())
-    };
-    let places = |from: usize| text[from..].char_indices().map(move |(index, _)| from + index);
-    let starts = places(0).take(256).filter_map(|index| mark_at(index, OPENERS));
-    [0].into_iter().chain(starts).find_map(|start| {
-        let is_mark = |&index: &usize| mark_at(index, CLOSERS).or(mark_at(index, OPENERS)).is_some();
-        let end = places(start).take(1 << 16).find(is_mark).unwrap_or(text.len());
-        let (lead, row, trail) = (&text[..start], &text[start..end], &text[end..]);
-        let is_in_prose = !lead.is_empty() && trail.split(' ').skip(1).any(has_word);
-        let kind = if is_in_prose { Kind::Text } else { classify(row, script) };
-        let is_row = matches!(kind, Kind::Row | Kind::Packed | Kind::Words)
-            && row.trim().len() > 1
-            && (kind == Kind::Words
-                || script.has_wall(row)
-                || row.contains('.')
-                || script.kinds_of_pieces(row) > 1);
-        (is_row && (trail.is_empty() || mark_at(end, CLOSERS).is_some())).then_some(Line {
-            kind,
-            lead,
-            row,
-            trail,
-        })
-    })
+pub fn indent(row: &str) -> usize {
+    row.len() - row.trim_start().len()
 }
 
 /// The cells of a row in which they stand apart. As a spreadsheet writes them, one may be empty.
-pub(super) fn cells(row: &str) -> Vec<&str> {
+pub fn cells(row: &str) -> Vec<&str> {
     const MARKS: [char; 3] = [',', ';', '\t'];
     match row.contains(MARKS) {
         true => row.split_terminator(MARKS).map(|cell| cell.trim().trim_matches('"')).collect(),
@@ -87,7 +32,7 @@ pub(super) fn cells(row: &str) -> Vec<&str> {
 
 /// The line without the `>` marks of quoted e-mail.
 #[inline]
-pub(super) fn unquoted(mut line: &str) -> &str {
+pub fn unquoted(mut line: &str) -> &str {
     while let Some(rest) = line.trim_ascii_start().strip_prefix('>') {
         line = rest;
     }
@@ -95,13 +40,13 @@ pub(super) fn unquoted(mut line: &str) -> &str {
 }
 
 /// Whether the line opens or closes a Markdown code block.
-pub(super) fn is_fence(line: &str) -> bool {
+pub fn is_fence(line: &str) -> bool {
     let line = line.trim_ascii();
     (line.starts_with("```") || line.starts_with("~~~"))
         && line.trim_start_matches(['`', '~']).trim_start().chars().all(|c| c.is_alphanumeric() || c == '+')
 }
 
-fn classify(line: &str, script: &Script) -> Kind {
+pub fn classify(line: &str, script: &Script) -> Kind {
     let line = line.trim_ascii();
     if line.is_empty() {
         return Kind::Text;
@@ -139,14 +84,14 @@ fn classify(line: &str, script: &Script) -> Kind {
     }
 }
 
-fn has_word(line: &str) -> bool {
+pub fn has_word(line: &str) -> bool {
     let is_word =
         |run: &[u8]| run.iter().all(u8::is_ascii_lowercase) && run.iter().any(|&byte| byte != run[0]);
     line.as_bytes().windows(3).any(is_word)
 }
 
 /// Whether the line starts and ends with a wall, or with the `X` that some files have for one.
-pub(super) fn is_walled(line: &str, script: &Script) -> bool {
+pub fn is_walled(line: &str, script: &Script) -> bool {
     let line = line.trim_matches([' ', '\t', '-', '_']);
     let is_wall = |letter| letter == 'X' || script.is_wall(letter);
     line.len() > 1 && line.chars().next().is_some_and(|first| is_wall(first) && line.ends_with(first))
@@ -158,7 +103,7 @@ fn is_packed(line: &str, script: &Script) -> bool {
     if line.starts_with('|') || ('0'..='9').any(|digit| script.has(digit)) {
         return false;
     }
-    if run_length::measure(line).is_err_and(|error| error.kind() != ErrorKind::TooLarge) {
+    if run_length::expand(line, 1 << 10, "").is_err_and(|error| error.kind() != ErrorKind::TooLarge) {
         return false;
     }
     let mut cells = line.chars().filter_map(tile).filter(|&tile| tile != Tile::Floor);
@@ -176,7 +121,7 @@ fn is_packed(line: &str, script: &Script) -> bool {
 }
 
 /// Whether the line has only what LURD may hold, and at least one move or jump.
-pub(super) fn is_moves(line: &str) -> bool {
+pub fn is_moves(line: &str) -> bool {
     let is_move = |byte: u8| b"lurdLURD[]".contains(&byte);
     line.bytes().all(|byte| is_move(byte) || byte.is_ascii_digit() || b"(){}* \t".contains(&byte))
         && line.bytes().any(is_move)
