@@ -45,7 +45,8 @@ def notice_files(crate: dict[str, Any]) -> list[Path]:
         return [folder / name for name in OWN_FILES[crate["name"]]]
     files = sorted(file for file in folder.iterdir() if file.name.upper().startswith(("LICENSE", "NOTICE")))
     mit = [file for file in files if "MIT" in file.name.upper() or "NOTICE" in file.name.upper()]
-    if not files:
+    # The Zlib licence asks for no notice in a binary.
+    if not files and "Zlib OR" not in crate["license"]:
         raise SystemExit(f"{crate['name']} has no licence file")
     if " AND " in crate["license"]:
         return [file for file in files if "APACHE" not in file.name.upper()]

@@ -19,7 +19,9 @@ export interface Finding {
 }
 
 export function findingsOf(entries: Entry[], objective: string, store: Store): Finding[] {
-  const analyses = entries.map((entry) => (isLevel(entry) ? store.get("analyses", entry.board)?.analysis : undefined));
+  const analyses = entries.map((entry) =>
+    isLevel(entry) ? store.get("analyses", entry.board)?.analysis : undefined,
+  );
   const firsts = duplicates(analyses.map((analysis) => analysis?.key ?? ""));
   return entries.map((entry, index): Finding => {
     const board = isLevel(entry) ? entry.board : "";

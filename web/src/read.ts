@@ -9,7 +9,8 @@ const QUOTED_COLUMNS = 18;
 const MOST_MEGABYTES = 64;
 
 export async function decode(file: Blob, signal?: AbortSignal): Promise<string> {
-  if (file.size > MOST_MEGABYTES << 20) throw new Error(`this page reads files of up to ${MOST_MEGABYTES} MB`);
+  if (file.size > MOST_MEGABYTES << 20)
+    throw new Error(`this page reads files of up to ${MOST_MEGABYTES} MB`);
   return run("decode", [new Uint8Array(await file.arrayBuffer())], { signal });
 }
 

@@ -14,7 +14,10 @@ export function toSok(
 ): string {
   if (source) {
     const boards = new Set(entries.filter(isLevel).map(({ board }) => board));
-    return addGames(source, [...boards].flatMap((board) => gamesOf(board).flatMap((game) => [board, ...titleAndMoves(game)])));
+    return addGames(
+      source,
+      [...boards].flatMap((board) => gamesOf(board).flatMap((game) => [board, ...titleAndMoves(game)])),
+    );
   }
   const levels = entries.map((entry, index) => {
     if (!isLevel(entry)) return entry.sok;

@@ -21,8 +21,7 @@ export function counts(pushes: number, moves: number): string {
 
 /** An error's message, with quotation marks for its backticks. */
 export function cause(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error))
-    .replace(/`(.[^`]*)`/g, "“$1”");
+  return (error instanceof Error ? error.message : String(error)).replace(/`(.[^`]*)`/g, "“$1”");
 }
 
 export function levelName({ title }: Entry, index: number): string {

@@ -1,5 +1,15 @@
 /** The calls that a worker takes. */
-import { analyze, deadCells, decode, explore, generate, hint, read, solve, trace } from "../../wasm/minpush_web";
+import {
+  analyze,
+  deadCells,
+  decode,
+  explore,
+  generate,
+  hint,
+  read,
+  solve,
+  trace,
+} from "../../wasm/minpush_web";
 import type { Analysis, Outcome, Reply } from "./types";
 
 /** A message takes longer than an easy level, so results are posted this seldom. */

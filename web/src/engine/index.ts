@@ -6,7 +6,17 @@ import type { Outcome, Position, Progress, Reply, Request, Results } from "./typ
 // A worker made from text obeys the page's content policy; one loaded from an address does not.
 import SolverWorker from "./worker?worker&inline";
 
-export { addGames, compareGames, csv, draw, drawDraft, duplicates, walkTo, writeLevel, writeNotes } from "../../wasm/minpush_web";
+export {
+  addGames,
+  compareGames,
+  csv,
+  draw,
+  drawDraft,
+  duplicates,
+  walkTo,
+  writeLevel,
+  writeNotes,
+} from "../../wasm/minpush_web";
 
 /** WebAssembly never gives memory back, so a worker that holds more than this is ended. */
 const MOST_IDLE_BYTES = 64 << 20;
