@@ -1,6 +1,7 @@
 //! The `minpush` command as a function, so that other packages can ship it.
 
 mod certificates;
+mod checkpoints;
 mod commands;
 mod console;
 mod files;
@@ -21,6 +22,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 pub use certificates::store_certificate;
+pub use checkpoints::{FALSE_CHECKPOINT, with_checkpoints};
 pub use memory::{default_memory_limit, usable_threads};
 
 use commands::Command;

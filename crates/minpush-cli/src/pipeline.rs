@@ -29,8 +29,7 @@ pub trait Stages: Sync {
     fn weigh(&self, job: &Self::Job) -> u64;
     /// Whether the job takes less time than handing it to another thread.
     fn is_trivial(&self, job: &Self::Job) -> bool;
-    /// `threads` is more than 1 when there are fewer jobs than threads.
-    fn work(&self, job: Self::Job, threads: usize) -> Self::Done;
+    fn work(&self, job: Self::Job) -> Self::Done;
     /// Called in the order of the jobs, on any thread.
     fn deliver(&self, done: impl Iterator<Item = Self::Done>);
     /// Called often, and whenever the work runs dry.
@@ -77,7 +76,7 @@ pub fn run<S: Stages>(
         thread::Builder::new().spawn_scoped(scope, keep_time)?;
         if threads == 1 {
             for job in jobs.take_while(|_| !stages.is_stopped()) {
-                stages.deliver(std::iter::once(stages.work(job, 1)));
+                stages.deliver(std::iter::once(stages.work(job)));
             }
             return Ok(());
         }
@@ -142,7 +141,7 @@ impl<S: Stages> Pipeline<'_, S> {
         for value in jobs.take_while(|_| !self.stages.is_stopped()) {
             if self.stages.is_trivial(&value) && (is_idle || self.queue.lock().held == 0) {
                 is_idle = true;
-                self.stages.deliver(std::iter::once(self.stages.work(value, 1)));
+                self.stages.deliver(std::iter::once(self.stages.work(value)));
                 continue;
             }
             is_idle = false;
@@ -172,22 +171,12 @@ impl<S: Stages> Pipeline<'_, S> {
     }
 
     fn work(&self, batch: &Mutex<Batch<S>>) {
-        // A lone job gets all the threads, so look whether more are coming.
-        let mut queue = self.queue.lock();
-        self.has_jobs.wait_while_for(
-            &mut queue,
-            |queue| !queue.ended && queue.read < self.threads as u64,
-            2 * TICK,
-        );
-        let threads = if queue.ended { (self.threads / queue.read as usize).max(1) } else { 1 };
-        drop(queue);
-
         let mut size = 1;
         while self.take(batch, size) {
             let (started, mut count) = (Instant::now(), 0);
             let mut next = batch.lock().jobs.pop_front();
             while let Some(Numbered { index, weight, value }) = next {
-                let value = self.stages.work(value, threads);
+                let value = self.stages.work(value);
                 let mut batch = batch.lock();
                 batch.done.push(Numbered { index, weight, value });
                 next = if self.stages.is_stopped() { None } else { batch.jobs.pop_front() };
@@ -261,7 +250,7 @@ impl<S: Stages> Pipeline<'_, S> {
             if self.results.lock().1.is_empty() {
                 break;
             }
-            self.deliver(vec![Numbered { index, weight, value: self.stages.work(value, 1) }], 0);
+            self.deliver(vec![Numbered { index, weight, value: self.stages.work(value) }], 0);
         }
     }
 

@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs::{File, TryLockError};
 use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use minpush::format::{Entry, Reader};
 use minpush::pack::{self, Fingerprint, Gain};
-use minpush::{ErrorKind, Level};
+use minpush::{ErrorKind, Level, Objective, Progress};
 use parking_lot::Mutex;
 
 use crate::Failure;
@@ -20,6 +21,8 @@ use crate::replace::Draft;
 
 /// After a save, this many times its duration pass before the next. A run then takes a constant share longer.
 const REST: u32 = 2;
+/// A search that is under way has its gains stored at most this often.
+const GAIN_EVERY: Duration = Duration::from_secs(1);
 /// A lock that is held this long is reported. After a signal, it is then given up.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -52,12 +55,36 @@ impl Updater {
     }
 
     pub fn add(&self, Item { file, entry }: &Item, gain: Gain) {
-        let Ok(level) = &entry.level else { return };
+        if let Ok(level) = &entry.level {
+            self.add_at(&file.name, (self.hash(level), entry.number), gain);
+        }
+    }
+
+    /// Adds the gains of a search that is still under way.
+    pub fn recorder(
+        self: &Arc<Self>,
+        Item { file, entry }: &Item,
+        objective: Objective,
+    ) -> impl Fn(&Progress<'_>) + use<> {
+        let (updater, file, last) = (self.clone(), file.clone(), Mutex::new((Duration::ZERO, None)));
+        let level = (entry.level.as_ref().map_or(0, |level| self.hash(level)), entry.number);
+        move |progress| {
+            let (when, last) = &mut *last.lock();
+            let gain = (progress.elapsed > *when + GAIN_EVERY)
+                .then(|| Gain::new(objective, progress.best, progress.lower_bound));
+            if let Some(gain) = gain.filter(|gain| last.as_ref() != Some(gain)) {
+                (*when, *last) = (progress.elapsed, Some(gain.clone()));
+                updater.add_at(&file.name, level, gain);
+            }
+        }
+    }
+
+    fn add_at(&self, file: &str, (hash, number): (u64, u64), gain: Gain) {
         let mut gains = self.gains.lock();
-        let known = gains.entry(file.name.clone()).or_default().entry(self.hash(level)).or_default();
+        let known = gains.entry(file.to_owned()).or_default().entry(hash).or_default();
         if !known.iter().any(|(_, known)| *known == gain) {
             known.reserve_exact(1);
-            known.push((entry.number, gain));
+            known.push((number, gain));
         }
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::memory::{Account, MemoryPool};
+use crate::tuning::IS_TUNING;
 
 /// What stopped a search before its proof was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +66,10 @@ pub(crate) struct Limits {
     pub cancel: Option<Cancel>,
 }
 
-/// Steps of work between two looks at the clock. A step is ten or twenty nanoseconds.
+/// Work is counted in steps, each of which takes about this long.
+const STEP_NANOSECONDS: u64 = 20;
+
+/// Steps between two looks at the clock.
 const WORK_PER_POLL: u64 = 1 << 14;
 
 /// What one run has spent.
@@ -75,6 +79,8 @@ pub(crate) struct Budget<'a> {
     nodes: Cell<u64>,
     work: Cell<u64>,
     next_poll: Cell<u64>,
+    /// The work at which the search under way is set aside.
+    pub turn_end: Cell<u64>,
     /// Who is charged for new memory.
     pub account: RefCell<Option<Arc<Account>>>,
 }
@@ -92,6 +98,7 @@ impl<'a> Budget<'a> {
             nodes: Cell::new(0),
             work: Cell::new(0),
             next_poll: Cell::new(WORK_PER_POLL),
+            turn_end: Cell::new(u64::MAX),
             account: RefCell::new(None),
         }
     }
@@ -113,6 +120,11 @@ impl<'a> Budget<'a> {
         self.pool().and_then(|pool| (pool.limit / parts).try_into().ok()).unwrap_or(usize::MAX)
     }
 
+    #[inline]
+    pub fn is_short_of_memory(&self) -> bool {
+        self.pool().is_some_and(|pool| pool.is_short())
+    }
+
     /// Adds the nodes of another thread.
     pub fn add_nodes(&self, count: u64) {
         self.nodes.set(self.nodes() + count);
@@ -129,7 +141,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        if IS_TUNING { Duration::from_nanos(STEP_NANOSECONDS * self.spent()) } else { self.started.elapsed() }
     }
 
     /// Counts one expanded position.

@@ -73,10 +73,11 @@
 //! | Draw a level or a solution | [`Picture`], [`Animation`] |
 //! | See where a run's time went | [`Solver::with_stats`] |
 
-mod ablation;
 mod analysis;
 mod board;
 mod budget;
+mod checkpoint;
+mod crew;
 mod error;
 pub mod format;
 mod generate;
@@ -93,9 +94,11 @@ pub mod report;
 mod search;
 mod solver;
 mod table;
+mod tuning;
 
 pub use analysis::{Analysis, Parting};
 pub use budget::{Cancel, Limit};
+pub use checkpoint::Checkpoint;
 pub use error::{Error, ErrorKind, Place, Remedy};
 pub use generate::{Generated, GeneratedLevels, Generator, Trap, TrickyGrid, TrickyGrids};
 pub use hint::{Grade, Hint, Loss, Rating};

@@ -20,9 +20,15 @@ impl MemoryPool {
         let limit = limit - limit / 5;
         Arc::new(Self { limit, used: AtomicU64::new(0) })
     }
+
+    /// Whether it is time for someone to give way, before a request fails.
+    #[inline]
+    pub fn is_short(&self) -> bool {
+        self.used.load(Relaxed) > self.limit - self.limit / 8
+    }
 }
 
-/// The bytes that one search holds, for its statistics.
+/// The bytes that one search holds.
 #[derive(Debug, Default)]
 pub(crate) struct Account {
     held: AtomicU64,
@@ -30,6 +36,10 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    pub fn held(&self) -> u64 {
+        self.held.load(Relaxed)
+    }
+
     pub fn peak(&self) -> u64 {
         self.peak.load(Relaxed)
     }
@@ -42,11 +52,23 @@ pub(crate) struct Lease {
     account: Option<Arc<Account>>,
     bytes: u64,
     taken: u64,
+    is_unowned: bool,
 }
 
 impl Lease {
     /// Less than this is not worth contending for the pool.
     const PETTY: u64 = 1 << 14;
+
+    /// A lease for what outlives any one search.
+    pub fn unowned() -> Self {
+        let mut lease = Self::default();
+        lease.is_unowned = true;
+        lease
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes as usize
+    }
 
     pub fn grow(&mut self, bytes: usize, budget: &Budget<'_>) -> Result<(), Limit> {
         let owed = self.bytes + bytes as u64 - self.taken;
@@ -64,7 +86,7 @@ impl Lease {
             pool.used.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
             self.pool.get_or_insert_with(|| pool.clone());
         }
-        if self.taken == 0 {
+        if self.taken == 0 && !self.is_unowned {
             self.account = budget.account.borrow().clone();
         }
         if let Some(account) = &self.account {
@@ -104,11 +126,22 @@ impl<T> Stash<T> {
     where
         T: Clone,
     {
+        Self::made(length, budget, || value.clone())
+    }
+
+    pub fn defaults(length: usize, budget: &Budget<'_>) -> Result<Self, Limit>
+    where
+        T: Default,
+    {
+        Self::made(length, budget, T::default)
+    }
+
+    fn made(length: usize, budget: &Budget<'_>, make: impl Fn() -> T) -> Result<Self, Limit> {
         let mut stash = Self::default();
         stash.reserve(length, budget)?;
         while stash.len() < length {
             let more = (length - stash.len()).min(1 << 16);
-            stash.items.resize(stash.len() + more, value.clone());
+            stash.items.resize_with(stash.len() + more, &make);
             budget.work(more * size_of::<T>() / 128)?;
         }
         Ok(stash)
@@ -129,19 +162,19 @@ impl<T> Stash<T> {
     #[inline]
     pub fn grow(&mut self, count: usize, budget: &Budget<'_>) -> Result<&mut [T], Limit>
     where
-        T: Clone + Default,
+        T: Default,
     {
         let length = self.items.len();
         if length + count > self.items.capacity() {
             self.reserve(self.growth().max(count), budget)?;
         }
-        self.items.resize(length + count, T::default());
+        self.items.resize_with(length + count, T::default);
         Ok(&mut self.items[length..])
     }
 
     fn growth(&self) -> usize {
         let large = self.len() * size_of::<T>() >= 1 << 22;
-        if large { self.len() / 4 } else { self.len().max(1 + 4096 / size_of::<T>()) }
+        if large { self.len() / 4 } else { self.len().max((1 + 2048 / size_of::<T>()).next_power_of_two()) }
     }
 
     pub fn truncate(&mut self, length: usize) {
@@ -156,7 +189,10 @@ impl<T> Stash<T> {
     fn reserve(&mut self, more: usize, budget: &Budget<'_>) -> Result<(), Limit> {
         let bytes = more.checked_mul(size_of::<T>()).filter(|_| self.len() + more < u32::MAX as usize / 2);
         self.lease.grow(bytes.ok_or(Limit::Memory)?, budget)?;
-        self.items.try_reserve_exact(more).map_err(|_| Limit::Memory)
+        // The old items may be copied, and are then there twice.
+        let mut copy = Lease::default();
+        copy.grow(size_of_val(&self.items[..]), budget)?;
+        self.items.try_reserve_exact(self.items.capacity() - self.len() + more).map_err(|_| Limit::Memory)
     }
 }
 

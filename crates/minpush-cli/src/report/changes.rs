@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use minpush::{Solution, Solver};
+use minpush::{Progress, Solution, Solver};
 use parking_lot::Mutex;
 
 use super::Finding;
@@ -37,7 +37,7 @@ pub struct Changes {
 impl Changes {
     /// Runs a search with a solver that reports here. The last line agrees with its result.
     pub fn watch(
-        solver: Solver,
+        (solver, also): (Solver, impl Fn(&Progress<'_>) + Send + Sync + 'static),
         item: &Item,
         console: &Console,
         search: impl Fn(&Solver) -> Result<Finding, Failure>,
@@ -50,6 +50,7 @@ impl Changes {
         });
         let watcher = changes.clone();
         let finding = search(&solver.on_progress(move |progress| {
+            also(progress);
             watcher.note(Some(progress.lower_bound), progress.best, progress.elapsed)
         }))?;
         if let Finding::Outcome(searched) = &finding {

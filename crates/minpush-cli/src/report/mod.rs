@@ -9,6 +9,7 @@ mod run;
 mod text;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use minpush::format::Entry;
@@ -76,6 +77,14 @@ pub struct SearchFlags {
     #[arg(long, conflicts_with = "after")]
     update: bool,
 
+    /// Keep what each level's run learns in this folder, and start from what is there
+    #[arg(long, value_name = "FOLDER")]
+    checkpoint: Option<PathBuf>,
+
+    /// Change the searches' random choices
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
     /// Write a certificate of each claim into this folder, for minpush-check
     #[arg(long, value_name = "FOLDER")]
     proof: Option<PathBuf>,
@@ -112,6 +121,7 @@ impl SearchFlags {
             && !self.stats
             && !self.update
             && self.proof.is_none()
+            && self.checkpoint.is_none()
             && self.progress.is_none()
     }
 
@@ -134,7 +144,8 @@ impl SearchFlags {
         search: impl Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync,
     ) -> Result<(Exit, u64), Failure> {
         let after = self.moves.read("--after", self.after.as_deref())?;
-        let updater = self.update.then(|| Updater::new(files, &self.input, console)).transpose()?;
+        let updater =
+            self.update.then(|| Updater::new(files, &self.input, console).map(Arc::new)).transpose()?;
         console.hold(updater.is_some());
         let started = Instant::now();
         let shows_meter = console.is_watched() && self.progress.is_none();
@@ -144,15 +155,19 @@ impl SearchFlags {
             .solver_with(share, console)
             .objective(self.objective)
             .algorithm(self.algorithm)
-            .threads(1);
+            .seed(self.seed.unwrap_or(0));
         if self.stats {
             solver = solver.with_stats();
         }
-        if let Some(folder) = &self.proof {
-            let failure = |error| {
-                Failure(format!("--proof: cannot make the folder {}: {error}", printable(folder.display())))
+        for (flag, folder) in [("--proof", &self.proof), ("--checkpoint", &self.checkpoint)] {
+            let failure = |folder: &PathBuf, error| {
+                format!("{flag}: cannot make the folder {}: {error}", printable(folder.display()))
             };
-            std::fs::create_dir_all(folder).map_err(failure)?;
+            folder.iter().try_for_each(|it| {
+                std::fs::create_dir_all(it).map_err(|error| Failure(failure(it, error)))
+            })?;
+        }
+        if self.proof.is_some() {
             solver = solver.with_certificate();
         }
         let run = Run {

@@ -32,7 +32,7 @@ impl Meter {
     /// Runs a search with a solver that reports here.
     pub fn watch<T>(
         &self,
-        solver: Solver,
+        (solver, also): (Solver, impl Fn(&minpush::Progress<'_>) + Send + Sync + 'static),
         number: u64,
         objective: Objective,
         search: impl Fn(&Solver) -> T,
@@ -40,6 +40,7 @@ impl Meter {
         let key = self.started.fetch_add(1, Relaxed);
         let searches = self.searches.clone();
         let solver = solver.on_progress(move |progress| {
+            also(progress);
             let bound = counted(progress.lower_bound, unit(objective));
             let best = progress.best.map(|best| format!(", best {}", objective.first_count(best)));
             let seconds = progress.elapsed.as_secs();

@@ -1,8 +1,11 @@
 //! The work on each level, on the threads of a pipeline.
 
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
 use minpush::format::{Entry, Moves};
 use minpush::pack::Gain;
-use minpush::{Algorithm, Level, Objective, Solution, Solver};
+use minpush::{Algorithm, Level, Objective, Progress, Solution, Solver};
 use parking_lot::Mutex;
 
 use super::changes::Changes;
@@ -12,7 +15,8 @@ use super::progress::Meter;
 use super::{Output, SearchFlags};
 use crate::Failure;
 use crate::certificates::store_certificate;
-use crate::console::Console;
+use crate::checkpoints::{FALSE_CHECKPOINT, with_checkpoints};
+use crate::console::{Console, printable};
 use crate::input::Item;
 use crate::pipeline::Stages;
 use crate::request::Request;
@@ -25,7 +29,7 @@ pub(super) struct Run<'a, F> {
     pub solver: Solver,
     pub after: Option<Moves>,
     pub meter: Option<Meter>,
-    pub updater: Option<Updater>,
+    pub updater: Option<Arc<Updater>>,
     pub saving: Mutex<()>,
     pub printer: Mutex<Printer<'a>>,
 }
@@ -42,7 +46,7 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
     }
 
     #[inline(never)]
-    fn in_full(&self, item: &Item, threads: usize, objective: &mut Objective) -> Result<Finding, Failure> {
+    fn in_full(&self, item: &Item, objective: &mut Objective) -> Result<Finding, Failure> {
         let (flags, entry, rules) = (self.flags, &item.entry, self.flags.moves.rules());
         let (request, level) = (Request::of(entry, &flags.moves)?, entry.level.as_ref()?);
         *objective = request.objective.unwrap_or(*objective);
@@ -57,13 +61,29 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         let (game, none) = (request.play(self.after.as_ref(), level, rules)?, Solution::default());
         let (level, after) = game.as_ref().map_or((level, &none), |game| (&game.position, &game.played));
         let search = |solver: &Solver| (self.search)(solver, Start { entry, objective, rules, level, after });
-        let solver = request.apply(self.solver.clone().threads(threads));
+        let mut solver = request.apply(self.solver.clone());
+        // A pack does not say what earlier runs tried, so a run that goes on from one takes its chances anew.
+        if flags.seed.is_none() && (stored.lower_bound.is_some() || stored.solution.is_some()) {
+            solver = solver.seed(RandomState::new().hash_one(0));
+        }
+        if let Some(folder) = &flags.checkpoint {
+            let console = self.console.clone();
+            solver = with_checkpoints(solver, folder, (level, objective), move |warning| {
+                console.warn(printable(warning))
+            });
+        }
+        let record = self.updater.as_ref().map(|updater| updater.recorder(item, objective));
+        let record = move |progress: &Progress<'_>| record.iter().for_each(|record| record(progress));
         let mut finding = match &self.meter {
-            Some(meter) => meter.watch(solver, entry.number, objective, search),
-            None if flags.progress.is_some() => Changes::watch(solver, item, self.console, search),
+            Some(meter) => meter.watch((solver, record), entry.number, objective, search),
+            None if flags.progress.is_some() => Changes::watch((solver, record), item, self.console, search),
+            None if flags.update => search(&solver.on_progress(record)),
             None => search(&solver),
         }?;
         if let Finding::Outcome(searched) = &mut finding {
+            if searched.outcome.has_refused_checkpoint {
+                self.console.warn(item.failure(FALSE_CHECKPOINT));
+            }
             self.write_proof(item, searched);
             searched.stored_bound =
                 stored.lower_bound.filter(|&bound| Some(bound) > searched.outcome.lower_bound());
@@ -128,14 +148,13 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Stages for Ru
     }
 
     #[inline]
-    fn work(&self, job: Self::Job, threads: usize) -> Self::Done {
+    fn work(&self, job: Self::Job) -> Self::Done {
         let (item, mut objective) = (job?, self.flags.objective);
-        let is_plain =
-            threads == 1 && self.meter.is_none() && self.after.is_none() && item.entry.settings().is_empty();
+        let is_plain = self.meter.is_none() && self.after.is_none() && item.entry.settings().is_empty();
         let finding = match () {
             _ if is_plain && self.flags.only_counts(&item.entry) => self.plain(&item.entry),
             _ if self.flags.format == Output::Sok && self.console.is_stopped() => Ok(Finding::Skipped(None)),
-            _ => self.in_full(&item, threads, &mut objective),
+            _ => self.in_full(&item, &mut objective),
         };
         Ok((item, finding.unwrap_or_else(|Failure(cause)| Finding::Invalid(cause)), objective))
     }

@@ -249,23 +249,23 @@ impl<const N: usize> FromIterator<CellId> for Bits<N> {
 
 impl<const N: usize> IntoIterator for Bits<N> {
     type Item = CellId;
-    type IntoIter = Cells<N>;
+    type IntoIter = Members<N>;
 
     #[inline]
-    fn into_iter(self) -> Cells<N> {
-        Cells { word: self.0[0], index: 0, words: self.0 }
+    fn into_iter(self) -> Members<N> {
+        Members { word: self.0[0], index: 0, words: self.0 }
     }
 }
 
 /// The cells of a set, in rising order.
 #[derive(Clone)]
-pub(crate) struct Cells<const N: usize> {
+pub(crate) struct Members<const N: usize> {
     words: [u64; N],
     index: usize,
     word: u64,
 }
 
-impl<const N: usize> Iterator for Cells<N> {
+impl<const N: usize> Iterator for Members<N> {
     type Item = CellId;
 
     #[inline]

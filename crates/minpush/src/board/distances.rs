@@ -75,15 +75,25 @@ impl Distances {
         Ok(distances)
     }
 
-    /// Distances where each push has a weight, plus `base`. Weights may be negative if no cycle is,
-    /// and no distance.
+    /// Distances where each push has a weight.
     pub fn weighted<const N: usize>(
+        board: &Board<N>,
+        (floor, player): (Bits<N>, CellId),
+        weight: impl Fn(Push) -> u8,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let distances = Self::signed(board, (floor, player), |push| weight(push).into(), 0, budget)?;
+        Ok(distances.expect("no weight is negative"))
+    }
+
+    /// The same plus `base`, for weights that may be negative. There are none if a distance would be.
+    pub fn signed<const N: usize>(
         board: &Board<N>,
         (floor, player): (Bits<N>, CellId),
         weight: impl Fn(Push) -> i32,
         base: i32,
         budget: &Budget<'_>,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Option<Self>, Limit> {
         let (sides, sources) = graph(board, floor, player, budget)?;
         let mut weights = vec![[0; 4]; sides.slots()];
         for to in floor {
@@ -99,10 +109,11 @@ impl Distances {
         for (index, goal) in board.goals.into_iter().enumerate() {
             queue.extend(sides.slots_of(goal).map(|slot| (slot, base)));
             while let Some((slot, distance)) = queue.pop_front() {
-                debug_assert!(distance >= 0);
+                // A distance that is cut short is still a bound. One below 0 shows a cycle that gains.
                 let (known, distance) = (&mut table[slot * *goals + index], distance.min(i32::from(FAR) - 1));
                 if distance < i32::from(*known) {
-                    *known = distance as u16;
+                    let Ok(narrow) = u16::try_from(distance) else { return Ok(None) };
+                    *known = narrow;
                     budget.work(1)?;
                     for (&source, weight) in
                         sources[slot].iter().zip(weights[slot]).filter(|edge| *edge.0 != 0)
@@ -113,7 +124,7 @@ impl Distances {
                 }
             }
         }
-        Ok(distances)
+        Ok(Some(distances))
     }
 
     fn unreached(sides: Sides, goals: usize, budget: &Budget<'_>) -> Result<Self, Limit> {

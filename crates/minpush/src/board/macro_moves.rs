@@ -160,11 +160,11 @@ impl<'a, const N: usize> Reach<'a, N> {
         self.stops.push(stop, budget).map(drop)
     }
 
-    /// The single steps of a series of steps from `start`, each by its fewest pushes.
+    /// The single steps of a series of steps from `start`, each by its fewest pushes, in the forward game's order.
     pub fn unfold(
         &mut self,
         mut position: Position<N>,
-        steps: &[MacroMove],
+        steps: impl Iterator<Item = MacroMove>,
         budget: &Budget<'_>,
     ) -> Result<Vec<Push>, Limit> {
         let mut line = Vec::new();
@@ -181,7 +181,7 @@ impl<'a, const N: usize> Reach<'a, N> {
             line[first..].reverse();
             position = step.play(position.boxes);
         }
-        Ok(line)
+        Ok(self.board.forward(line))
     }
 }
 

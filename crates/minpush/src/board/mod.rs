@@ -1,9 +1,9 @@
 //! A level prepared for search, played forward with pushes or backward with pulls.
 
 mod bits;
+mod cutout;
 mod dead_cells;
 mod distances;
-mod frame;
 mod hotspots;
 mod layout;
 mod macro_moves;
@@ -15,12 +15,12 @@ mod topology;
 mod walks;
 
 pub(crate) use bits::Bits;
+pub(crate) use cutout::{CUTOUT_CELLS, Cutout, Patch};
 pub(crate) use distances::{Distances, FAR};
-pub(crate) use frame::{FRAME_CELLS, Frame, Patch};
 pub(crate) use hotspots::Hotspots;
 pub(crate) use layout::{Layout, MAX_WORDS};
 pub(crate) use macro_moves::{MacroMove, Reach, Stop, movers};
-pub(crate) use room::{Cells, Room, each_cell};
+pub(crate) use room::{CellSet, Room, each_cell};
 pub(crate) use sides::Sides;
 pub(crate) use symmetry::{Symmetries, Symmetry};
 
@@ -164,6 +164,11 @@ impl<const N: usize> Board<N> {
         u32::from(cell / self.stride as CellId + cell % self.stride as CellId) % 2
     }
 
+    /// The steps from nowhere to each of [`Self::starts`].
+    pub fn first_steps(&self) -> impl Iterator<Item = MacroMove> + use<N> {
+        self.starts().into_iter().map(|start| MacroMove { from: 0, to: 0, player: start.player })
+    }
+
     /// The level's start; backward, one position for each region that the player could end in.
     pub fn starts(&self) -> Vec<Position<N>> {
         let at = |player| Position { boxes: self.boxes, player };
@@ -256,6 +261,17 @@ impl<const N: usize> Board<N> {
         Position { boxes: boxes.without(push.from).with(self.to(push)), player: self.after(push) }
     }
 
+    #[inline]
+    pub fn as_move(&self, push: Push) -> MacroMove {
+        MacroMove { from: push.from, to: self.to(push), player: self.after(push) }
+    }
+
+    /// The push for a move of one step.
+    pub fn as_push(&self, MacroMove { from, to, .. }: MacroMove) -> Push {
+        let direction = Direction::ALL.into_iter().find(|&direction| self.step(from, direction) == to);
+        Push { from, direction: direction.expect("the cells are neighbours") }
+    }
+
     /// The position after some first pushes.
     pub fn after_line(&self, line: &[Push]) -> Position<N> {
         line.iter().fold(self.start(), |position, &push| self.play(position.boxes, push))
@@ -265,6 +281,21 @@ impl<const N: usize> Board<N> {
     #[inline]
     pub fn undoing(&self, push: Push) -> Push {
         Push { from: self.to(push), direction: push.direction.opposite() }
+    }
+
+    /// Each direction from each cell of the floor.
+    pub fn all_pushes(&self) -> impl Iterator<Item = Push> + use<N> {
+        self.floor.into_iter().flat_map(|from| Direction::ALL.map(|direction| Push { from, direction }))
+    }
+
+    /// For each of this game's steps, by cell and direction, the value of the step that takes it back.
+    pub fn undone(&self, values: &[[u8; 4]]) -> Vec<[u8; 4]> {
+        let value =
+            |back: Push| values.get(usize::from(back.from)).map_or(0, |it| it[back.direction as usize]);
+        let of_cell = |from| each_direction(|direction| value(self.undoing(Push { from, direction })));
+        (0..self.cells as CellId)
+            .map(|from| if self.floor.has(from) { of_cell(from) } else { [0; 4] })
+            .collect()
     }
 
     /// The pushes that a line of this game's steps stands for, in the order of the forward game.

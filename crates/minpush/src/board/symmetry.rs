@@ -1,7 +1,6 @@
 //! The turns and mirrors that map a level's floor, goals, boxes and player's region onto themselves.
 
-use super::{Bits, Board, CellId, Push};
-use crate::Direction;
+use super::{Bits, Board, CellId, MacroMove, Push};
 
 /// By cell: its image, and the cell whose image it is.
 pub(crate) struct Symmetry(Vec<(CellId, CellId)>);
@@ -84,7 +83,6 @@ impl Symmetry {
     pub fn turn<const N: usize>(&self, board: &Board<N>, push: Push, back: bool) -> Push {
         let [from, to] =
             [push.from, board.to(push)].map(|cell| if back { self.source(cell) } else { self.image(cell) });
-        let direction = Direction::ALL.into_iter().find(|&direction| board.step(from, direction) == to);
-        Push { from, direction: direction.expect("a symmetry keeps neighbours") }
+        board.as_push(MacroMove { from, to, player: 0 })
     }
 }

@@ -45,28 +45,25 @@ impl<const N: usize> Board<N> {
         self.rings(position).position(|ring| ring.has(target)).map(|length| length as u32)
     }
 
-    /// The moves of a forward line from the start.
-    pub fn count_moves(&self, line: &[Push]) -> u32 {
-        let (mut position, mut moves) = (self.start(), 0);
+    /// Whether a forward line from the start is legal, and solves the level.
+    pub fn is_solved_by(&self, line: &[Push], budget: &Budget<'_>) -> Result<bool, Limit> {
+        let mut position = self.start();
         for &push in line {
-            moves += 1 + self.walk_length(&position, self.before(push)).unwrap_or(0);
+            let walk = self.walk_length(&position, self.before(push));
+            budget.work(walk.unwrap_or(0) as usize * (1 + N / 3))?;
+            if walk.is_none()
+                || !position.boxes.has(push.from)
+                || !(self.floor - position.boxes).has(self.to(push))
+            {
+                return Ok(false);
+            }
             position = self.play(position.boxes, push);
         }
-        moves
-    }
-
-    /// Whether a forward line from the start is legal, and solves the level.
-    pub fn is_solved_by(&self, line: &[Push]) -> bool {
-        let play = |position: Position<N>, &push: &Push| {
-            let is_free = (self.floor - position.boxes).has(self.to(push));
-            (position.boxes.has(push.from) && is_free && self.region(&position).has(self.before(push)))
-                .then(|| self.play(position.boxes, push))
-        };
-        line.iter().try_fold(self.start(), play).is_some_and(|end| end.boxes.within(self.goals))
+        Ok(position.boxes.within(self.goals))
     }
 
     /// Every move of a forward line from the start: each push after a shortest walk.
-    pub fn with_walks(&self, line: &[Push]) -> Vec<Direction> {
+    pub fn with_walks(&self, line: &[Push], budget: &Budget<'_>) -> Result<Vec<Direction>, Limit> {
         let mut moves = Vec::with_capacity(4 * line.len());
         let mut position = self.start();
         let mut rings = Vec::new();
@@ -74,6 +71,7 @@ impl<const N: usize> Board<N> {
             rings.clear();
             let from_target = Position { player: self.before(push), ..position };
             rings.extend(self.rings(&from_target).take_while(|ring| !ring.has(position.player)));
+            budget.work((1 + rings.len()) * (1 + N / 3))?;
             let mut player = position.player;
             for ring in rings.iter().rev() {
                 let closer = Direction::ALL.into_iter().find(|&way| ring.has(self.step(player, way)));
@@ -83,19 +81,18 @@ impl<const N: usize> Board<N> {
             moves.push(push.direction);
             position = self.play(position.boxes, push);
         }
-        moves
+        Ok(moves)
     }
 
     /// The pushes among legal moves from the start.
     pub fn without_walks(&self, moves: impl IntoIterator<Item = Direction>) -> Vec<Push> {
-        let mut position = self.start();
-        let mut line = Vec::new();
+        let (mut has_box, mut player, mut line) = (vec![false; self.cells], self.player, Vec::new());
+        self.boxes.into_iter().for_each(|cell| has_box[usize::from(cell)] = true);
         for direction in moves {
-            position.player = self.step(position.player, direction);
-            if position.boxes.has(position.player) {
-                let push = Push { from: position.player, direction };
-                position = self.play(position.boxes, push);
-                line.push(push);
+            player = self.step(player, direction);
+            if std::mem::take(&mut has_box[usize::from(player)]) {
+                has_box[usize::from(self.step(player, direction))] = true;
+                line.push(Push { from: player, direction });
             }
         }
         line

@@ -169,6 +169,15 @@ impl Level {
         digest(&Canonical::new(self, None).text)
     }
 
+    /// The floor in the reading order of the drawing that the key is made from.
+    pub(crate) fn keyed_cells(&self, objective: Objective) -> Vec<Cell> {
+        let view = Canonical::new(self, Some(objective));
+        let rows = view.text.split(|&letter| letter == b'\n').enumerate();
+        let letters =
+            rows.flat_map(|(row, letters)| (0..).zip(letters).map(move |(at, it)| (Cell::at(row, at), it)));
+        letters.filter(|(_, letter)| **letter != b'#').map(|(cell, _)| view.source(cell)).collect()
+    }
+
     /// The same pushes on a copy of this level, which has its [key](Self::key) by pushes. The moves
     /// are turned to fit, and where the copy's player stands elsewhere, the first walk is a shortest one.
     /// There are none if the copy is another level, or the moves are illegal here.

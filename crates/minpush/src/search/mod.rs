@@ -2,43 +2,59 @@
 //!
 //! | Folder | Job |
 //! |---|---|
-//! | `tables` | Position tables and queues |
-//! | `knowledge` | The incumbent, the bound and the lemmas: all that threads share |
-//! | `heuristic` | Admissible bounds |
+//! | `tables` | Position tables, queues, and the best-first loop |
+//! | `knowledge` | The incumbent, the bound and the lemmas: what workers share |
+//! | `bound` | Lower bounds |
 //! | `prune` | Pruning rules, each naming the objectives that it keeps |
 //! | `prove` | The searches that may raise the bound |
 //! | `find` | The searches that may only offer a solution |
-//! | `schedule` | Who runs when, and with what memory |
-//! | `certify` | Writes a bound's evidence for the checker |
+//! | `certify` | Shows a bound again from its lemmas, for the checker or after a checkpoint |
+//! | `pool` | The list of searches, and who runs when |
 
+mod bound;
 mod certify;
 mod context;
-mod engine;
 mod find;
-mod heuristic;
 mod knowledge;
+mod pool;
 mod problem;
 mod prove;
 mod prune;
-mod schedule;
+mod resume;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub(crate) use knowledge::Cost;
 
-use certify::Failure;
-use knowledge::Knowledge;
-use problem::Problems;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
 
-use crate::board::{Layout, Push, with_words};
+use certify::Failure;
+use context::{Local, ProofContext};
+use knowledge::{Knowledge, Solution};
+use pool::{MAX_TABLE_WORDS, Pool};
+use problem::Problems;
+use resume::{Archivist, Refusal};
+
+use crate::board::{Bits, Board, Layout, with_words};
 use crate::budget::{Budget, Limits};
-use crate::{Cause, Direction, Error, ErrorKind, Level, Limit, Objective, Proof, Stats};
+use crate::crew::Crew;
+use crate::{Cause, Checkpoint, Direction, Error, ErrorKind, Level, Limit, Objective, Proof, Stats};
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+const SAVE_EVERY: Duration = Duration::from_secs(30);
 
 /// What a caller asks of the search.
+#[derive(Default)]
 pub(crate) struct Request<'a> {
     pub objective: Objective,
-    pub threads: usize,
+    pub crew: Option<&'a Crew>,
+    pub seed: u64,
+    /// Those to start from, and where new ones go.
+    pub checkpoints: Option<(&'a [Checkpoint], &'a dyn Fn(&Checkpoint))>,
     /// A solution to start from.
     pub given: Option<&'a [Direction]>,
     /// Called now and then with the lower bound, the nodes, and the best moves if they are new.
@@ -66,6 +82,8 @@ pub(crate) struct Finding {
     pub stats: Option<Stats>,
     /// The lines of a certificate that show the bound. The start's matching needs none.
     pub evidence: String,
+    /// Whether some part of a checkpoint was false.
+    pub has_refused: bool,
 }
 
 impl Finding {
@@ -78,14 +96,14 @@ pub(crate) fn solve(level: &Level, request: &Request<'_>, budget: &Budget<'_>) -
     if level.is_solved() {
         return Ok(Finding { best: Some(Vec::new()), ..Finding::default() });
     }
-    let mut layout = Layout::new(level)?;
+    let (mut layout, _seat) = (Layout::new(level)?, request.crew.map(Crew::enter));
     if let Some(cause) = layout.walled_off.take() {
         return Ok(Finding::unsolvable(cause));
     }
     if let Some(finding) = prove::one_word::solve(&layout, request, budget) {
         return Ok(finding);
     }
-    match with_words!(layout, solve_layout(&layout, request, budget)) {
+    match with_words!(layout, solve_layout(level, &layout, request, budget)) {
         Ok(finding) => Ok(finding),
         Err(Failure::Limit(limit)) => {
             Ok(Finding { lower: Cost { first: 1, second: 0 }, limit: Some(limit), ..Finding::default() })
@@ -99,32 +117,103 @@ pub(crate) fn solve(level: &Level, request: &Request<'_>, budget: &Budget<'_>) -
 // Out of line, as a browser optimises a function whole, and the hot ones wait behind a large one.
 #[inline(never)]
 fn solve_layout<const N: usize>(
+    level: &Level,
     layout: &Layout,
     request: &Request<'_>,
     budget: &Budget<'_>,
 ) -> Result<Finding, Failure> {
-    let problems = Problems::<N>::new(layout, budget)?;
-    let (board, knowledge) = (&problems.forward.board, Knowledge::new(request.objective, request.certifies));
+    // A node limit promises the same answer on every run.
+    let crew = request.crew.filter(|_| budget.limits().nodes.is_none() && !cfg!(target_family = "wasm"));
+    let (problems, local) = (Problems::<N>::new(Board::new(layout, budget)?), Local::default());
+    let mut knowledge = Knowledge::new(request.objective, crew.map_or(1, |crew| crew.size));
+    knowledge.keeps_reasons = request.checkpoints.is_some();
+    if request.certifies {
+        knowledge.certify();
+    }
     let first_bound = match prove::first_bound(layout, &problems.forward, budget)? {
         Ok(first) => Cost { first, second: 0 },
         Err(cause) if cause.cause() == Cause::Deadlock => Cost::INFINITE,
         Err(cause) => return Ok(Finding::unsolvable(cause)),
     };
     knowledge.raise(first_bound, || None);
+    let (context, mut seed) = (ProofContext::new(&problems, &knowledge, &local, budget), request.seed);
     if let Some(moves) = request.given {
-        let line = board.without_walks(moves.iter().map(|&way| layout.turn(way)));
-        let cost = Cost::of(request.objective, line.len() as u32, board.count_moves(&line));
-        knowledge.incumbent.offer(&line, cost);
+        let moves = Vec::from_iter(moves.iter().map(|&way| layout.turn(way)));
+        let line = problems.forward.board.without_walks(moves.iter().copied());
+        knowledge.incumbent.offer(&Arc::new(Solution {
+            cost: context.cost(line.len() as u32, moves.len() as u32),
+            line,
+            moves,
+        }));
     }
-    let moves = |line: &[Push]| board.with_walks(line).into_iter().map(|way| layout.turn(way)).collect();
-    let (limit, stats) = schedule::run(&problems, &knowledge, request, budget, &moves);
-    let best = knowledge.incumbent.line().map(|line| moves(&line));
-    let mut finding = Finding { best, lower: knowledge.lower(), limit, stats, ..Finding::default() };
+    // A run that goes on from a checkpoint makes other choices than those before it.
+    for checkpoint in request.checkpoints.iter().flat_map(|(earlier, _)| *earlier) {
+        seed = Bits::<1>::from_words(|_| seed).digest(checkpoint.history) | 1;
+    }
+    let pool = Pool::new::<N>(request, seed, first_bound.first);
+    let mut result = pool.head_start(context);
+    if result.is_ok() && !knowledge.is_complete() {
+        let mut archivist = request
+            .checkpoints
+            .map(|_| Archivist::new(context, layout, &level.keyed_cells(request.objective)));
+        result = archivist
+            .iter()
+            .zip(request.checkpoints)
+            .try_for_each(|(archivist, (earlier, _))| resume(context, archivist, earlier));
+        let mut save = || {
+            if let Some((archivist, (_, save))) = archivist.as_mut().zip(request.checkpoints) {
+                let (mut checkpoint, still) =
+                    (Checkpoint::empty(level, request.objective), pool.gate.write());
+                archivist.write(&mut checkpoint);
+                checkpoint.history = seed;
+                drop(still);
+                save(&checkpoint);
+            }
+        };
+        let (mut next_report, mut next_save, mut reported) = (REPORT_EVERY, SAVE_EVERY, None);
+        let mut between_turns = || {
+            let now = budget.elapsed();
+            if let Some(report) = request.report.filter(|_| now >= next_report && !knowledge.is_complete()) {
+                let best =
+                    knowledge.incumbent.get().filter(|best| reported.replace(best.cost) != Some(best.cost));
+                report(
+                    knowledge.lower().first.into(),
+                    pool.nodes.load(SeqCst),
+                    best.map(|best| turned(layout, &best)),
+                );
+                next_report = now + REPORT_EVERY;
+            }
+            if now >= next_save {
+                save();
+                next_save = budget.elapsed() + SAVE_EVERY;
+            }
+        };
+        // A run that has not taken in all its checkpoints must not replace them.
+        if result.is_ok() {
+            let own = budget.nodes() - pool.nodes.load(SeqCst);
+            result = pool.run((&problems, &knowledge, budget), crew, &mut between_turns);
+            budget.add_nodes((own + pool.nodes.load(SeqCst)).saturating_sub(budget.nodes()));
+            save();
+        }
+    }
+    let mut finding = Finding {
+        best: knowledge.incumbent.get().map(|best| turned(layout, &best)),
+        lower: knowledge.lower(),
+        limit: result.err().filter(|_| !knowledge.is_complete()),
+        stats: pool.stats(&local),
+        has_refused: knowledge.has_failed_audit.load(SeqCst),
+        ..Finding::default()
+    };
     if let Some(evidence) = knowledge.take_evidence() {
-        drop(knowledge);
         // What a limit has left must still be written, so only a signal stops this.
         let limits = Limits { cancel: budget.limits().cancel.clone(), ..Limits::default() };
-        match certify::write((layout, &problems), &evidence, finding.lower, &Budget::new(&limits)) {
+        let budget = Budget::new(&limits);
+        match certify::write(
+            *ProofContext::new(&problems, &knowledge, &local, &budget),
+            layout,
+            &evidence,
+            finding.lower,
+        ) {
             Err(Failure::Limit(limit)) => (finding.lower, finding.limit) = (first_bound, Some(limit)),
             written => finding.evidence = written?,
         }
@@ -138,4 +227,31 @@ fn solve_layout<const N: usize>(
         finding.cause = Some(Proof::new(Cause::Deadlock, boxes.into_iter().map(|cell| layout.cell(cell))));
     }
     Ok(finding)
+}
+
+fn turned(layout: &Layout, solution: &Solution) -> Vec<Direction> {
+    solution.moves.iter().map(|&way| layout.turn(way)).collect()
+}
+
+/// Takes in solutions, and then partitions from the highest bound down.
+fn resume<const N: usize>(
+    context: ProofContext<'_, N>,
+    archivist: &Archivist<'_, N>,
+    earlier: &[Checkpoint],
+) -> Result<(), Limit> {
+    let mut partitions = Vec::from_iter(earlier.iter().flat_map(|checkpoint| &checkpoint.partitions));
+    partitions.retain(|_| N <= MAX_TABLE_WORDS && prove::suits(*context));
+    partitions.sort_by_key(|partition| !partition.bound);
+    for (index, count) in context.knowledge().rounds.iter().enumerate() {
+        count.store(earlier.iter().map(|it| it.rounds[index].min(1 << 30)).max().unwrap_or(0), SeqCst);
+    }
+    let solutions = earlier.iter().map(|checkpoint| archivist.read_solution(checkpoint));
+    for result in solutions.chain(partitions.into_iter().map(|partition| archivist.read(partition))) {
+        match result {
+            Err(Refusal::Limit(limit)) => return Err(limit),
+            Err(Refusal::Foreign) => context.knowledge().has_failed_audit.store(true, SeqCst),
+            Ok(()) => {}
+        }
+    }
+    Ok(())
 }

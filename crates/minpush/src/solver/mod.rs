@@ -18,11 +18,13 @@ pub(crate) use stats::SearchStats;
 pub use stats::Stats;
 
 use crate::budget::{Budget, Limits};
+use crate::crew::Crew;
 use crate::memory::MemoryPool;
 use crate::one_box::{self, Route};
 use crate::search::{self, Cost, Finding, Request};
-use crate::{Cancel, Direction, Error, ErrorKind, Game, Level, Solution};
+use crate::{Cancel, Checkpoint, Direction, Error, ErrorKind, Game, Level, Solution};
 
+type OnCheckpoint = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
 type OnProgress = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 
 /// Solves levels. It has no limits until you set them, and many threads can share one.
@@ -42,7 +44,9 @@ pub struct Solver {
     pub(crate) objective: Objective,
     pub(crate) algorithm: Algorithm,
     pub(crate) limits: Limits,
-    pub(crate) threads: usize,
+    crew: Option<Arc<Crew>>,
+    seed: u64,
+    checkpoints: Option<(Arc<[Checkpoint]>, OnCheckpoint)>,
     on_progress: Option<OnProgress>,
     keeps_stats: bool,
     certifies: bool,
@@ -86,9 +90,39 @@ impl Solver {
         self
     }
 
-    /// Sets the most threads that one hard level may use.
+    /// Lets a hard level start helpers, while this solver and its clones have fewer threads than this at work.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
+        self.crew = (threads > 1).then(|| Arc::new(Crew::new(threads)));
+        self
+    }
+
+    /// Changes the searches' random choices. The same seed and node limit give the same outcome.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Starts from what earlier runs on the level have learned, and makes other random choices than they did. It calls
+    /// `save` with a checkpoint that replaces them all, twice a minute and at the end, unless the level takes only a moment.
+    ///
+    /// ```
+    /// use minpush::{Checkpoint, Level, Solver};
+    ///
+    /// let file = std::env::temp_dir().join("level.checkpoint");
+    /// let earlier = std::fs::read(&file).ok().and_then(|bytes| Checkpoint::from_bytes(&bytes).ok());
+    /// let save = move |checkpoint: &Checkpoint| std::fs::write(&file, checkpoint.to_bytes()).unwrap();
+    /// Solver::new().checkpoints(earlier, save).solve(&Level::from_grid(&["T.B.", "...S"])?)?;
+    /// # Ok::<(), minpush::Error>(())
+    /// ```
+    ///
+    /// One of another level or objective is an error when the level is solved. False parts of one are left out, and
+    /// [`Outcome::has_refused_checkpoint`] then says so.
+    pub fn checkpoints(
+        mut self,
+        earlier: impl IntoIterator<Item = Checkpoint>,
+        save: impl Fn(&Checkpoint) + Send + Sync + 'static,
+    ) -> Self {
+        self.checkpoints = Some((earlier.into_iter().collect(), Arc::new(save)));
         self
     }
 
@@ -236,6 +270,10 @@ impl Solver {
         given: Option<&[Direction]>,
         budget: &Budget<'_>,
     ) -> Result<Finding, Error> {
+        let mut earlier = self.checkpoints.iter().flat_map(|(earlier, _)| earlier.iter());
+        if earlier.any(|checkpoint| checkpoint.name() != Checkpoint::name_for(level, self.objective)) {
+            return Err(Error::invalid("a checkpoint is of another level or objective"));
+        }
         let best = RefCell::new(None);
         let report = self.on_progress.as_ref().map(|callback| {
             |lower_bound, nodes, fresh: Option<Vec<Direction>>| {
@@ -255,7 +293,9 @@ impl Solver {
             level,
             &Request {
                 objective: self.objective,
-                threads: self.threads,
+                crew: self.crew.as_deref(),
+                seed: self.seed,
+                checkpoints: self.checkpoints.as_ref().map(|(earlier, save)| (&earlier[..], &**save as _)),
                 given,
                 report,
                 keeps_stats: self.keeps_stats,
@@ -302,7 +342,7 @@ impl fmt::Debug for Solver {
             .field("objective", &self.objective)
             .field("algorithm", &self.algorithm)
             .field("limits", &self.limits)
-            .field("threads", &self.threads)
+            .field("threads", &self.crew.as_ref().map_or(1, |crew| crew.size))
             .finish_non_exhaustive()
     }
 }

@@ -21,6 +21,8 @@ pub struct Outcome {
     pub stats: Option<Stats>,
     /// The proof of the answer, if one was asked for.
     pub certificate: Option<Box<Certificate>>,
+    /// Whether some part of a [checkpoint](crate::Solver::checkpoints) proved false, and was left out.
+    pub has_refused_checkpoint: bool,
     /// Set if a bound was above the solution. That is a bug, so the bound is withheld.
     pub(super) contradiction: bool,
 }

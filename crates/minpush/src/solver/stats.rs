@@ -15,6 +15,8 @@ pub struct Stats {
 pub(crate) struct SearchStats {
     pub name: String,
     pub nodes: u64,
+    /// In the steps by which searches take turns.
+    pub work: u64,
     pub time: Duration,
     pub peak_bytes: u64,
     /// The times that it started over for want of memory.
@@ -25,10 +27,14 @@ pub(crate) struct SearchStats {
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{:<34}{:>12}{:>10}{:>10}{:>10}", "search", "nodes", "seconds", "MiB", "restarts")?;
-        for SearchStats { name, nodes, time, peak_bytes, restarts, .. } in &self.searches {
+        writeln!(
+            f,
+            "{:<18}{:>12}{:>14}{:>10}{:>10}{:>10}",
+            "search", "nodes", "work", "seconds", "MiB", "restarts"
+        )?;
+        for SearchStats { name, nodes, work, time, peak_bytes, restarts, .. } in &self.searches {
             let (seconds, memory) = (time.as_secs_f64(), *peak_bytes as f64 / f64::from(1 << 20));
-            writeln!(f, "{name:<34}{nodes:>12}{seconds:>10.3}{memory:>10.1}{restarts:>10}")?;
+            writeln!(f, "{name:<18}{nodes:>12}{work:>14}{seconds:>10.3}{memory:>10.1}{restarts:>10}")?;
         }
         let cuts = Vec::from_iter(self.cuts.iter().map(|(rule, count)| format!("{rule} {count}")));
         if !cuts.is_empty() {

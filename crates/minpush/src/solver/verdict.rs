@@ -23,7 +23,7 @@ fn judge(
     budget: &Budget<'_>,
 ) -> Result<Outcome, Error> {
     let bug = |what| Error::new(ErrorKind::Internal, format!("{what}; please report this level"));
-    let Finding { best, lower, cause, limit, stats, .. } = finding;
+    let Finding { best, lower, cause, limit, stats, has_refused, .. } = finding;
     let (lower_bound, mut contradiction) = (lower.first.into(), false);
     let answer = match best {
         Some(moves) => {
@@ -50,6 +50,7 @@ fn judge(
         elapsed: budget.elapsed(),
         stats,
         certificate: None,
+        has_refused_checkpoint: has_refused,
         contradiction,
     })
 }

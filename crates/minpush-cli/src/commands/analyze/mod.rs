@@ -131,12 +131,12 @@ struct Results {
 }
 
 impl Run<'_> {
-    fn facts(&self, item: &Item, threads: usize) -> Result<Facts, Failure> {
+    fn facts(&self, item: &Item) -> Result<Facts, Failure> {
         let (level, request) = (item.entry.level.as_ref()?, Request::of(&item.entry, &self.args.moves)?);
         let game = request.play(self.after.as_ref(), level, self.args.moves.rules())?;
         let level = game.as_ref().map_or(level, |game| &game.position);
         // A pack's order needs only the difficulty, and so depends on no limit.
-        let solver = self.args.to.is_none().then(|| request.apply(self.solver.clone().threads(threads)));
+        let solver = self.args.to.is_none().then(|| request.apply(self.solver.clone()));
         let analysis = solver.map(|solver| solver.analyze(level)).transpose()?;
         let difficulty = analysis.as_ref().map_or_else(|| level.difficulty(), |analysis| analysis.difficulty);
         Ok(Facts { key: level.key(Objective::Pushes), difficulty, analysis })
@@ -175,9 +175,9 @@ impl Stages for Run<'_> {
         false
     }
 
-    fn work(&self, job: Self::Job, threads: usize) -> Self::Done {
+    fn work(&self, job: Self::Job) -> Self::Done {
         let item = job?;
-        let facts = self.facts(&item, threads);
+        let facts = self.facts(&item);
         Ok((item, facts))
     }
 

@@ -4,6 +4,7 @@
 //! the store still has, and only as much of its cost is justified as is needed.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -11,8 +12,8 @@ use super::Failure;
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push, Way, each_push};
 use crate::budget::Budget;
-use crate::search::heuristic::{Group, Numbered, Penalties, Penalty, ReducedMatching};
-use crate::search::knowledge::{DEAD, Lemma, LemmaId, LemmaIndex, ReducedCosts, Relaxation};
+use crate::search::bound::{Group, Numbered, Penalties, Penalty, ReducedMatching, UNREACHED};
+use crate::search::knowledge::{DEAD, Lemma, LemmaId, Lemmas, Relaxation};
 
 pub(super) enum Reason<const N: usize> {
     Matching,
@@ -27,10 +28,10 @@ pub(super) enum Reason<const N: usize> {
 type Choice = Vec<(LemmaId, u32)>;
 
 pub(super) struct Support<'a, const N: usize> {
-    board: &'a Board<N>,
-    costs: &'a ReducedCosts<N>,
+    pub board: &'a Board<N>,
+    relaxation: Arc<Relaxation<N>>,
     budget: &'a Budget<'a>,
-    index: LemmaIndex<N>,
+    index: Arc<Lemmas<N>>,
     matching: ReducedMatching<N>,
     /// By number in the certificate: the lemma, the units wanted of it, and its reason unless that waits.
     needed: Vec<(LemmaId, u32, Option<Reason<N>>)>,
@@ -53,29 +54,21 @@ struct Case<const N: usize> {
 impl<'a, const N: usize> Support<'a, N> {
     pub fn new(
         board: &'a Board<N>,
-        relaxation: &'a Relaxation<N>,
+        relaxation: Arc<Relaxation<N>>,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Limit> {
-        let (costs, mut index) = (&relaxation.costs, LemmaIndex::new(relaxation.lemmas.clone(), board.cells));
-        index.refresh(budget)?;
-        let matching = ReducedMatching::new(board, costs, budget)?;
-        Ok(Self {
-            board,
-            costs,
-            budget,
-            index,
-            matching,
-            needed: Vec::new(),
-            numbers: HashMap::default(),
-            waiting: Vec::new(),
-        })
+        let (index, matching) =
+            (relaxation.lemmas.lemmas(), ReducedMatching::new(board, &relaxation.costs, budget)?);
+        let (needed, numbers, waiting) = Default::default();
+        Ok(Self { board, relaxation, budget, index, matching, needed, numbers, waiting })
     }
 
     /// The numbers of lemmas by which a position costs these units. All that they rest on is then listed.
-    pub fn prove(&mut self, position: &Position<N>, units: u32) -> Result<Vec<u32>, Failure> {
+    pub async fn prove(&mut self, position: &Position<N>, units: u32) -> Result<Vec<u32>, Failure> {
         let held = self.all_holding(position, &Vec::from_iter(position.boxes));
         let numbers = self.require(self.choose(&held, units, true).ok_or(Failure::Unjustified)?);
         while let Some(number) = self.waiting.pop() {
+            self.budget.pause().await;
             let (id, units, _) = self.needed[number as usize];
             let reason = self.justify(id, units)?;
             // A lemma may turn out to want more of itself.
@@ -88,11 +81,16 @@ impl<'a, const N: usize> Support<'a, N> {
         Ok(numbers)
     }
 
+    /// Whether a box can reach no goal.
+    pub fn is_stranded(&self, Position { boxes, player }: &Position<N>) -> bool {
+        boxes.into_iter().any(|cell| self.relaxation.costs.potential(cell, *player) == UNREACHED)
+    }
+
     /// In the order of their numbers.
     pub fn lemmas(&self) -> impl Iterator<Item = (&Lemma<N>, u32, &Reason<N>)> {
         self.needed
             .iter()
-            .filter_map(|(id, units, reason)| Some((self.index.lemma(*id), *units, reason.as_ref()?)))
+            .filter_map(|(id, units, reason)| Some((self.index.get(*id), *units, reason.as_ref()?)))
     }
 
     fn require(&mut self, choice: Choice) -> Vec<u32> {
@@ -113,7 +111,7 @@ impl<'a, const N: usize> Support<'a, N> {
     }
 
     fn justify(&mut self, id: LemmaId, units: u32) -> Result<Reason<N>, Failure> {
-        let &Lemma { boxes, region, .. } = self.index.lemma(id);
+        let &Lemma { boxes, region, .. } = self.index.get(id);
         let (cells, player) = (Vec::from_iter(boxes), region.first().ok_or(Failure::Unjustified)?);
         let held = self.all_holding(&Position { boxes, player }, &cells);
         let mut case = Case { cells, boxes, region, units, held, is_thorough: false, tried: Vec::new() };
@@ -122,7 +120,7 @@ impl<'a, const N: usize> Support<'a, N> {
             let corral = self.corral(&mut case);
             let pushes = self.pushes(corral.unwrap_or(boxes), region).0;
             let is_closed = corral.is_some()
-                || self.costs.ending(self.board, boxes, region, player) >= units
+                || self.relaxation.costs.ending(self.board, boxes, region, player) >= units
                     && pushes.iter().all(|&push| self.refutes(&mut case, push));
             if is_closed {
                 let needed = case.tried.into_iter().filter(|(push, _)| pushes.contains(push));
@@ -148,7 +146,9 @@ impl<'a, const N: usize> Support<'a, N> {
     fn pushes(&self, boxes: Bits<N>, within: Bits<N>) -> (Vec<Push>, Bits<N>) {
         let region = within.flood(self.board.floor - boxes, self.board.stride);
         (
-            each_push(&self.board.pushes(boxes, region)).filter(|&push| self.costs.of(push) < DEAD).collect(),
+            each_push(&self.board.pushes(boxes, region))
+                .filter(|&push| self.relaxation.costs.of(push) < DEAD)
+                .collect(),
             region,
         )
     }
@@ -182,7 +182,8 @@ impl<'a, const N: usize> Support<'a, N> {
         if let Some((_, choice)) = case.tried.iter().find(|(tried, _)| *tried == push) {
             return choice.is_some();
         }
-        let units = if case.units == DEAD { DEAD } else { case.units.saturating_sub(self.costs.of(push)) };
+        let units =
+            if case.units == DEAD { DEAD } else { case.units.saturating_sub(self.relaxation.costs.of(push)) };
         let mut after = Vec::new();
         if units > 0 {
             let (index, to) = (case.cells.partition_point(|&cell| cell < push.from), self.board.to(push));
@@ -249,7 +250,7 @@ impl<'a, const N: usize> Support<'a, N> {
         let position = Numbered { cells: &cells, player };
         Ok(self
             .matching
-            .excess((board, self.costs), position, (group, frozen), case.units - 1, self.budget)?
+            .excess((board, &self.relaxation.costs), position, (group, frozen), case.units - 1, self.budget)?
             .is_some())
     }
 }

@@ -1,21 +1,25 @@
 //! Writes the evidence for a bound as the lines of a certificate. `docs/certificates.md` has the format.
 
+mod audit;
 mod justify;
 
 use std::fmt::Write;
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::Poll;
 
+pub(super) use audit::audit;
 use justify::{Reason, Support};
 
+use super::context::Context;
 use super::knowledge::{ClosedList, Cost, DEAD, Evidence, Partition, Relaxation};
-use super::problem::Problems;
-use super::schedule::MAX_LEMMA_WORDS;
-use crate::board::{CellId, Layout, Position, Push, Way};
+use crate::Limit;
+use crate::board::{CellId, Layout, Push, Way};
 use crate::budget::Budget;
-use crate::{Direction, Limit};
 
 pub(super) enum Failure {
     Limit(Limit),
-    /// The evidence does not show the bound. That is a bug.
+    /// The evidence does not show the bound. Unless it came from a checkpoint, that is a bug.
     Unjustified,
 }
 
@@ -25,19 +29,60 @@ impl From<Limit> for Failure {
     }
 }
 
+/// The lemmas that a partition's bound needs, with their reasons.
+struct Proof<'a, const N: usize> {
+    partition: Arc<Partition<N>>,
+    /// For the last part and then the discounts: the lemmas, and the numbers of those that hold at each start.
+    parts: Vec<(Support<'a, N>, Vec<(CellId, Vec<u32>)>)>,
+}
+
+impl<'a, const N: usize> Proof<'a, N> {
+    fn new(context: Context<'a, N>, partition: Arc<Partition<N>>) -> Result<Self, Limit> {
+        let part = |it: &Arc<Relaxation<N>>| {
+            Ok((Support::new(&context.problem(it.way)?.board, it.clone(), context.budget)?, Vec::new()))
+        };
+        let discounted = partition.discounted.iter().filter(|_| partition.first_units > 0);
+        let parts =
+            [&partition.last].into_iter().chain(discounted).map(part).collect::<Result<_, Limit>>()?;
+        Ok(Self { partition, parts })
+    }
+
+    async fn show(&mut self, bound: Cost) -> Result<(), Failure> {
+        for (index, (support, starts)) in self.parts.iter_mut().enumerate() {
+            starts.clear();
+            for start in support.board.starts() {
+                let units = match (index == 0).then(|| self.partition.base(&start)) {
+                    None => self.partition.first_units,
+                    Some(_) if support.is_stranded(&start) => 0,
+                    Some(_) if bound == Cost::INFINITE => DEAD,
+                    Some(base) => {
+                        ((i64::from(bound.first) - base).clamp(0, 2 * i64::from(DEAD)) as u32).div_ceil(2)
+                    }
+                };
+                starts.push((start.player, support.prove(&start, units).await?));
+            }
+        }
+        Ok(())
+    }
+}
+
 #[inline(never)]
 pub(super) fn write<const N: usize>(
-    (layout, problems): (&Layout, &Problems<N>),
+    context: Context<'_, N>,
+    layout: &Layout,
     evidence: &Evidence<N>,
     bound: Cost,
-    budget: &Budget<'_>,
 ) -> Result<String, Failure> {
     let mut writer = Writer::new(layout);
     match evidence {
-        Evidence::Positions(closed) => writer.positions(closed, bound, budget)?,
-        // No such board gets a lemma search, and this saves compiling for it.
-        Evidence::Lemmas(_) if const { N > MAX_LEMMA_WORDS } => return Err(Failure::Unjustified),
-        Evidence::Lemmas(partition) => writer.parts(problems, partition, bound, budget)?,
+        Evidence::Positions(closed) => writer.positions(closed, bound, context.budget)?,
+        Evidence::Lemmas(partition) => {
+            let mut proof = Proof::new(context, partition.clone())?;
+            let Poll::Ready(shown) = context.budget.turn(pin!(proof.show(bound)), u64::MAX) else {
+                unreachable!("the turn has no end")
+            };
+            shown.and_then(|()| Ok(writer.parts(&proof, context.budget)?))?;
+        }
     }
     Ok(writer.text)
 }
@@ -100,71 +145,43 @@ impl<'a> Writer<'a> {
 
     fn parts<const N: usize>(
         &mut self,
-        problems: &Problems<N>,
-        partition: &Partition<N>,
-        bound: Cost,
+        Proof { partition, parts }: &Proof<'_, N>,
         budget: &Budget<'_>,
-    ) -> Result<(), Failure> {
-        let Relaxation { way, costs, .. } = &*partition.last;
-        let board = &problems.get(*way, budget)?.board;
-        self.word("part").word(if *way == Way::Push { "push" } else { "pull" }).end_line();
+    ) -> Result<(), Limit> {
+        let board = parts[0].0.board;
+        self.word("part").word(if board.way == Way::Push { "push" } else { "pull" }).end_line();
         for goal in board.goals {
-            self.word("price").cells([goal]).word(costs.prices[usize::from(goal)]).end_line();
+            self.word("price").cells([goal]).word(partition.last.costs.prices[usize::from(goal)]).end_line();
         }
-        for push in
-            board.floor.into_iter().flat_map(|from| Direction::ALL.map(|direction| Push { from, direction }))
-        {
+        for push in board.all_pushes() {
             if let units @ 1.. = partition.discounts[usize::from(push.from)][push.direction as usize] {
                 self.word("discount").push(push).word(2 * u32::from(units)).end_line();
             }
         }
-        let missing = |start: &Position<N>| match costs.base(start.boxes, start.player)
-            + 2 * i64::from(partition.first_units)
-        {
-            lost if lost > (DEAD / 2).into() => 0,
-            _ if bound == Cost::INFINITE => DEAD,
-            proven => ((i64::from(bound.first) - proven).max(0) as u32).div_ceil(2),
-        };
-        self.lemmas(problems, &partition.last, &missing, budget)?;
-        if let Some(discounted) = partition.discounted.as_ref().filter(|_| partition.first_units > 0) {
-            self.word("discounted").end_line();
-            self.lemmas(problems, discounted, &|_| partition.first_units, budget)?;
-        }
-        Ok(())
-    }
-
-    /// The lemmas by which each start costs these units.
-    fn lemmas<const N: usize>(
-        &mut self,
-        problems: &Problems<N>,
-        relaxation: &Relaxation<N>,
-        units: &dyn Fn(&Position<N>) -> u32,
-        budget: &Budget<'_>,
-    ) -> Result<(), Failure> {
-        let board = &problems.get(relaxation.way, budget)?.board;
-        let (mut support, mut starts) = (Support::new(board, relaxation, budget)?, Vec::new());
-        for start in board.starts() {
-            starts.push((start.player, support.prove(&start, units(&start))?));
-        }
-        for (lemma, units, reason) in support.lemmas() {
-            match units {
-                DEAD => self.word("lemma dead"),
-                _ => self.word("lemma").word(2 * units),
-            };
-            self.cells(lemma.region.first()).cells(lemma.boxes);
-            match reason {
-                Reason::Matching => _ = self.word("| matching"),
-                Reason::Pushes { corral, branches } => {
-                    corral.iter().for_each(|&corral| _ = self.word("| corral").cells(corral));
-                    branches.iter().for_each(|(push, numbers)| _ = self.word('|').push(*push).words(numbers));
+        for (index, (support, starts)) in parts.iter().enumerate() {
+            self.text += if index > 0 { "discounted\n" } else { "" };
+            for (lemma, units, reason) in support.lemmas() {
+                match units {
+                    DEAD => self.word("lemma dead"),
+                    _ => self.word("lemma").word(2 * units),
+                };
+                self.cells(lemma.region.first()).cells(lemma.boxes);
+                match reason {
+                    Reason::Matching => _ = self.word("| matching"),
+                    Reason::Pushes { corral, branches } => {
+                        corral.iter().for_each(|&corral| _ = self.word("| corral").cells(corral));
+                        branches
+                            .iter()
+                            .for_each(|(push, numbers)| _ = self.word('|').push(*push).words(numbers));
+                    }
                 }
+                self.end_line();
+                budget.work(64)?;
             }
-            self.end_line();
-            budget.work(64)?;
+            starts
+                .iter()
+                .for_each(|(player, numbers)| self.word("start").cells([*player]).words(numbers).end_line());
         }
-        starts
-            .iter()
-            .for_each(|(player, numbers)| self.word("start").cells([*player]).words(numbers).end_line());
         Ok(())
     }
 }

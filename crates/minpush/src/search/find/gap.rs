@@ -3,14 +3,13 @@
 
 use std::sync::Arc;
 
-use super::Bidirectional;
+use super::bidirectional;
 use super::feature_space::{self, Style};
 use crate::Limit;
 use crate::board::{Bits, Push};
+use crate::search::bound::Matching;
 use crate::search::context::{Context, Subproblem};
-use crate::search::engine::{Engine, Flow, pause};
-use crate::search::heuristic::Matching;
-use crate::search::knowledge::{Cost, Lead};
+use crate::search::knowledge::Lead;
 
 /// An attempt's work, for each pair of boxes and each unit of effort.
 const WORK: u64 = 500;
@@ -40,19 +39,16 @@ impl<const N: usize> Gap<'_, N> {
     pub async fn close(&self, run: Context<'_, N>, finder: Finder, effort: u64) -> Result<Attempt, Limit> {
         let Some(subproblem) = self.subproblem(run)? else { return Ok(Attempt::Failed(Arc::default())) };
         let (context, budget) = (subproblem.context(run.budget), run.budget);
-        let mut engine: Box<dyn Engine> = match finder {
-            Finder::Bidirectional { seed } => Box::new(Bidirectional::with_sweeps(context, seed)?),
-            Finder::FeatureSpace(style) => feature_space::start(context, style)?,
+        let work = WORK * effort * u64::from(context.forward().board.boxes.len()).clamp(10, 50).pow(2);
+        let search = async {
+            match finder {
+                Finder::Bidirectional { seed } => bidirectional(context.with_seed(seed)).await,
+                Finder::FeatureSpace(style) => feature_space::search(context, style).await,
+            }
         };
-        let mut left = WORK * effort * u64::from(context.forward().board.boxes.len()).clamp(10, 50).pow(2);
-        while left > 0 && context.upper() == Cost::INFINITE {
-            pause().await;
-            let before = budget.spent();
-            left =
-                if engine.step()? == Flow::Done { 0 } else { left.saturating_sub(budget.spent() - before) };
-        }
+        budget.within(work, search).await.transpose()?;
         Ok(match context.incumbent() {
-            Some(middle) => Attempt::Solved([self.head, &middle, self.tail].concat()),
+            Some(middle) => Attempt::Solved([self.head, &middle.line, self.tail].concat()),
             None => Attempt::Failed(context.leads().get(Lead::Packed)),
         })
     }

@@ -3,18 +3,19 @@
 //! A round throws away a long stretch and solves it afresh, which makes the solution longer. The
 //! optimisers then work on that draft, apart from the incumbent, until they stop gaining.
 
+use std::pin::pin;
 use std::sync::Arc;
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::feature_space::Style;
 use super::gap::{Attempt, Finder, Gap};
-use super::{Improver, Vicinity};
+use super::{neighbourhood, vicinity};
 use crate::Limit;
 use crate::board::{Board, Push};
 use crate::search::context::Context;
-use crate::search::engine::{Engine, pause};
+use crate::search::knowledge::{Incumbent, Solution};
 
 /// The first round's effort. It grows by one every other round, as few stretches need much.
 const FIRST_EFFORT: u64 = 14;
@@ -22,18 +23,18 @@ const FIRST_EFFORT: u64 = 14;
 /// Single pushes are cheap, and more often find another way than feature-space search does.
 const BIDIRECTIONAL_FAVOUR: u64 = 3;
 
-/// The optimisers' work without a gain that ends a round, for each push.
+/// The optimisers' work without a gain that ends a round, for each push, and their turns in that time.
 const PATIENCE: u64 = 4000;
+const TURNS: u64 = 8;
 
 /// The next round starts from a draft that is within one part in this many of the incumbent.
 const TOLERANCE: u32 = 33;
 
-pub(in crate::search) async fn recreate<const N: usize>(
-    context: Context<'_, N>,
-    seed: u64,
-) -> Result<(), Limit> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let (mut upper, Some(mut line)) = (context.upper(), context.incumbent()) else { return Ok(()) };
+pub(in crate::search) async fn recreate<const N: usize>(context: Context<'_, N>) -> Result<(), Limit> {
+    let (mut random, mut upper, Some(mut from)) = (context.random(), context.upper(), context.incumbent())
+    else {
+        return Ok(());
+    };
     // A typical stretch, in thousandths of the solution. It settles where half can be solved.
     let mut span = 500;
     for round in 0.. {
@@ -42,16 +43,16 @@ pub(in crate::search) async fn recreate<const N: usize>(
             true => (Finder::Bidirectional { seed: random.random() }, BIDIRECTIONAL_FAVOUR * effort),
             false => (Finder::FeatureSpace(Style::random(&mut random)), effort),
         };
-        let gap = ruin(&context.forward().board, &line, span, &mut random);
+        let gap = ruin(&context.forward().board, &from.line, span, &mut random);
         if let Attempt::Solved(draft) = gap.close(context, finder, effort).await? {
             span = (span * 8 / 7).min(1000);
-            line = shorten(context, draft, random.random()).await?.unwrap_or(line);
+            from = shorten(context.with_seed(random.random()), draft).await?.unwrap_or(from);
         } else {
             span = (span * 7 / 8).max(8);
         }
-        pause().await;
+        context.budget.pause().await;
         if context.upper() < upper {
-            (upper, line) = (context.upper(), context.incumbent().unwrap_or(line));
+            (upper, from) = (context.upper(), context.incumbent().unwrap_or(from));
         }
     }
     Ok(())
@@ -73,21 +74,21 @@ fn ruin<'a, const N: usize>(
 /// The draft at its best, if that is good enough to start from.
 async fn shorten<const N: usize>(
     run: Context<'_, N>,
-    draft: Vec<Push>,
-    seed: u64,
-) -> Result<Option<Arc<[Push]>>, Limit> {
-    let (context, budget, patience) = (run.with_empty_draft(), run.budget, PATIENCE * draft.len() as u64);
-    context.offer(draft);
-    let mut optimisers: [Box<dyn Engine>; 2] =
-        [Box::new(Improver::new(context, seed)?), Box::new(Vicinity::new(context, seed))];
-    let (mut worked, mut fruitless) = ([0; 2], 0);
-    while fruitless < patience {
-        pause().await;
-        let (behind, before, cost) = (usize::from(worked[1] < worked[0]), budget.spent(), context.upper());
-        optimisers[behind].step()?;
-        worked[behind] += budget.spent() - before;
-        fruitless = if context.upper() < cost { 0 } else { fruitless + budget.spent() - before };
+    line: Vec<Push>,
+) -> Result<Option<Arc<Solution>>, Limit> {
+    let (draft, patience) = (Incumbent::default(), PATIENCE * line.len() as u64);
+    let context = run.with_draft(&draft);
+    context.offer(line)?;
+    let (mut one, mut other, mut fruitless) = (pin!(neighbourhood(context)), pin!(vicinity(context)), 0);
+    while fruitless < TURNS {
+        let cost = draft.cost();
+        if run.budget.within(patience / TURNS, &mut one).await.transpose()?.is_some()
+            || run.budget.within(patience / TURNS, &mut other).await.transpose()?.is_some()
+        {
+            break;
+        }
+        fruitless = if draft.cost() < cost { 0 } else { fruitless + 2 };
     }
     let best = run.upper().first;
-    Ok(context.incumbent().filter(|_| context.upper().first <= best + best / TOLERANCE))
+    Ok(draft.get().filter(|draft| draft.cost.first <= best + best / TOLERANCE))
 }

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::feature_space::Style;
@@ -14,7 +14,6 @@ use super::gap::{Attempt, Finder, Gap};
 use crate::Limit;
 use crate::board::{Board, Push, Way};
 use crate::search::context::Context;
-use crate::search::engine::pause;
 use crate::search::knowledge::Lead;
 
 /// The first attempt's effort. Each later one has one more.
@@ -26,12 +25,8 @@ const TOURNAMENT: usize = 3;
 /// What an attempt got to, after its rank.
 type Partial = (u32, Arc<[Push]>);
 
-pub(in crate::search) async fn relay<const N: usize>(
-    context: Context<'_, N>,
-    seed: u64,
-) -> Result<(), Limit> {
-    let (board, mut random, mut earlier) =
-        (&context.forward().board, ChaCha8Rng::seed_from_u64(seed), Vec::new());
+pub(in crate::search) async fn relay<const N: usize>(context: Context<'_, N>) -> Result<(), Limit> {
+    let (board, mut random, mut earlier) = (&context.forward().board, context.random(), Vec::new());
     for effort in FIRST_EFFORT.. {
         let (lead, length) = pick_head(context, &earlier, &mut random);
         let tail = if random.random_ratio(1, 3) {
@@ -43,10 +38,7 @@ pub(in crate::search) async fn relay<const N: usize>(
             tail.iter().rfold(board.goals, |boxes, &push| board.play(boxes, board.undoing(push)).boxes);
         let gap = Gap { head: &lead[..length], tail: &tail, target };
         match gap.close(context, pick_finder(board, &mut random), effort).await? {
-            Attempt::Solved(line) => {
-                context.offer(line);
-                break;
-            }
+            Attempt::Solved(line) => return context.offer(line),
             Attempt::Failed(more) if more.is_empty() => {}
             Attempt::Failed(more) => {
                 let line = [gap.head, &more].concat();
@@ -57,7 +49,7 @@ pub(in crate::search) async fn relay<const N: usize>(
                 ));
             }
         }
-        pause().await;
+        context.budget.pause().await;
     }
     Ok(())
 }
@@ -84,7 +76,7 @@ fn pick_finder<const N: usize>(board: &Board<N>, random: &mut ChaCha8Rng) -> Fin
     match random.random_range(0..4u32) {
         0 if !board.has_spare_goals() => Finder::Bidirectional { seed: random.random() },
         1 => Finder::FeatureSpace(Style::planned(random)),
-        2 => Finder::FeatureSpace(Style::reseeded(random)),
+        2 => Finder::FeatureSpace(Style::usual(random.random())),
         _ => Finder::FeatureSpace(Style::random(random)),
     }
 }

@@ -4,39 +4,42 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use super::{Cost, locked};
+use crate::Direction;
 use crate::board::Push;
 
+/// A solution of the forward game.
+pub(in crate::search) struct Solution {
+    pub line: Vec<Push>,
+    /// The same with its walks.
+    pub moves: Vec<Direction>,
+    pub cost: Cost,
+}
+
 pub(in crate::search) struct Incumbent {
-    line: Mutex<Option<Arc<[Push]>>>,
+    best: Mutex<Option<Arc<Solution>>>,
     cost: AtomicU64,
 }
 
 impl Default for Incumbent {
     fn default() -> Self {
-        Self { line: Mutex::new(None), cost: AtomicU64::new(Cost::INFINITE.into()) }
+        Self { best: Mutex::new(None), cost: AtomicU64::new(Cost::INFINITE.into()) }
     }
 }
 
 impl Incumbent {
-    pub fn clear(&self) {
-        let mut best = locked(&self.line);
-        *best = None;
-        self.cost.store(Cost::INFINITE.into(), SeqCst);
-    }
-
-    /// Keeps a solution of the forward game if it is the best so far, and tells whether it is.
-    pub fn offer(&self, line: &[Push], cost: Cost) -> bool {
-        let mut best = locked(&self.line);
-        let is_better = cost < self.cost();
+    /// Keeps a solution if it is the best so far, and tells whether it is.
+    pub fn offer(&self, solution: &Arc<Solution>) -> bool {
+        let mut best = locked(&self.best);
+        let is_better = solution.cost < self.cost();
         if is_better {
-            *best = Some(line.into());
-            self.cost.store(cost.into(), SeqCst);
+            *best = Some(solution.clone());
+            self.cost.store(solution.cost.into(), SeqCst);
         }
         is_better
     }
 
-    pub fn line(&self) -> Option<Arc<[Push]>> {
-        locked(&self.line).clone()
+    pub fn get(&self) -> Option<Arc<Solution>> {
+        locked(&self.best).clone()
     }
 
     /// The cost to beat.

@@ -4,19 +4,24 @@
 //! the others are. These are the penalty patterns of Junghanns and Schaeffer (2001), and a deadlock
 //! is a lemma whose cost is [`DEAD`].
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::lemma_tree::Tree;
 use super::locked;
 use crate::Limit;
-use crate::board::Bits;
+use crate::board::{Bits, CellId, Position};
 use crate::budget::Budget;
 use crate::memory::Lease;
 
 /// The cost of boxes that can never be solved. Sums of a few such costs do not overflow.
 pub(in crate::search) const DEAD: u32 = 1 << 24;
 
-/// A lemma's place in its [`Log`].
+/// Uses are counted up to this, so that threads seldom write to a lemma that they share.
+const MOST_USES: u8 = 7;
+
+/// A lemma's place in its [`Lemmas`].
 pub(in crate::search) type LemmaId = u32;
 
 pub(in crate::search) struct Lemma<const N: usize> {
@@ -24,6 +29,7 @@ pub(in crate::search) struct Lemma<const N: usize> {
     /// Where the player can walk when there are no other boxes.
     pub region: Bits<N>,
     cost: AtomicU32,
+    uses: AtomicU8,
 }
 
 impl<const N: usize> Lemma<N> {
@@ -31,71 +37,126 @@ impl<const N: usize> Lemma<N> {
     pub fn cost(&self) -> u32 {
         self.cost.load(Relaxed)
     }
-
-    pub(super) fn raise(&self, cost: u32) {
-        self.cost.fetch_max(cost, Relaxed);
-    }
 }
 
-/// Lemmas in the order in which they were learned. Any thread appends, and none waits to read.
-#[derive(Default)]
-pub(super) struct Log<const N: usize> {
-    pub lemmas: boxcar::Vec<Lemma<N>>,
-    /// Set once the store has gone on to a shorter log.
-    pub is_replaced: AtomicBool,
+/// Lemmas, and an index of them that all threads share. None waits to read.
+pub(in crate::search) struct Lemmas<const N: usize> {
+    all: boxcar::Vec<Lemma<N>>,
+    /// By cell: the lemmas with a box there.
+    trees: Box<[Tree]>,
     lease: Mutex<Lease>,
+    /// Set once the store has gone on to fewer.
+    is_replaced: AtomicBool,
 }
 
-impl<const N: usize> Log<N> {
-    pub fn append(
+impl<const N: usize> Lemmas<N> {
+    fn new(cells: usize) -> Arc<Self> {
+        let (trees, lease) = ((0..cells).map(|_| Tree::default()).collect(), Mutex::new(Lease::unowned()));
+        Arc::new(Self { all: boxcar::Vec::new(), trees, lease, is_replaced: AtomicBool::new(false) })
+    }
+
+    #[inline]
+    pub fn get(&self, id: LemmaId) -> &Lemma<N> {
+        &self.all[id as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Lemma<N>> {
+        self.all.iter().map(|(_, lemma)| lemma)
+    }
+
+    /// Adds a lemma that the caller has proven, or raises its cost.
+    pub fn learn(
         &self,
         boxes: Bits<N>,
         region: Bits<N>,
         cost: u32,
         budget: &Budget<'_>,
     ) -> Result<LemmaId, Limit> {
-        locked(&self.lease).grow(size_of::<Lemma<N>>() + 8, budget)?;
-        Ok(self.lemmas.push(Lemma { boxes, region, cost: AtomicU32::new(cost) }) as LemmaId)
+        let (signature, count) = (boxes.signature(), boxes.len() as usize);
+        let is_same = |&id: &LemmaId| self.get(id).boxes == boxes && self.get(id).region == region;
+        if let Some(id) =
+            boxes.first().and_then(|cell| self.trees[usize::from(cell)].beside(signature).find(is_same))
+        {
+            self.get(id).cost.fetch_max(cost, Relaxed);
+            return Ok(id);
+        }
+        locked(&self.lease).grow(size_of::<Lemma<N>>() * 3 / 2 + Tree::BYTES_PER_ENTRY * count, budget)?;
+        let id = self.all.push(Lemma { boxes, region, cost: cost.into(), uses: 0.into() }) as LemmaId;
+        boxes.into_iter().for_each(|cell| self.trees[usize::from(cell)].insert(signature, id));
+        budget.work(8 + 4 * count).map(|()| id)
+    }
+
+    /// Visits the lemmas that hold in a position and have a box on `cell`, until a visit breaks.
+    #[inline]
+    pub fn holding(
+        &self,
+        position: &Position<N>,
+        cell: CellId,
+        budget: &Budget<'_>,
+        mut visit: impl FnMut(LemmaId, &Lemma<N>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.trees[usize::from(cell)].within(position.boxes.signature(), budget, |id| {
+            let lemma = self.get(id);
+            if !(lemma.region.has(position.player) && lemma.boxes.within(position.boxes)) {
+                return ControlFlow::Continue(());
+            }
+            if let uses @ ..MOST_USES = lemma.uses.load(Relaxed) {
+                lemma.uses.store(uses + 1, Relaxed);
+            }
+            visit(id, lemma)
+        })
     }
 }
 
-/// The lemmas of one game under one set of costs. Each thread reads them through an index of its own.
+/// The lemmas of one game under one set of costs, which it forgets when memory is short.
 pub(in crate::search) struct LemmaStore<const N: usize> {
-    log: Mutex<Arc<Log<N>>>,
+    current: Mutex<Arc<Lemmas<N>>>,
     /// A certificate needs every lemma that another follows from.
-    pub(super) keeps_all: bool,
+    keeps_all: bool,
+    has_forgotten: AtomicBool,
 }
 
 impl<const N: usize> LemmaStore<N> {
-    pub(super) fn new(keeps_all: bool) -> Arc<Self> {
-        Arc::new(Self { log: Mutex::default(), keeps_all })
+    pub fn new(cells: usize, keeps_all: bool) -> Self {
+        Self { current: Mutex::new(Lemmas::new(cells)), keeps_all, has_forgotten: AtomicBool::new(false) }
     }
 
-    /// Adds a lemma that the caller has proven, with no look at whether it is known.
-    pub fn add(&self, boxes: Bits<N>, region: Bits<N>, cost: u32, budget: &Budget<'_>) -> Result<(), Limit> {
-        self.log().append(boxes, region, cost, budget).map(drop)
+    pub fn lemmas(&self) -> Arc<Lemmas<N>> {
+        locked(&self.current).clone()
     }
 
-    pub(super) fn log(&self) -> Arc<Log<N>> {
-        locked(&self.log).clone()
+    /// Whether each lemma's reasons are still there.
+    pub fn is_whole(&self) -> bool {
+        !self.has_forgotten.load(Relaxed)
     }
 
-    /// Replaces a full log by the quarter of its lemmas that have the fewest boxes, as those hold in
-    /// the most positions. It keeps what memory allows, which may be none.
-    pub(super) fn forget(&self, full: &Log<N>, budget: &Budget<'_>) {
-        let mut current = locked(&self.log);
+    /// Keeps a search's copy up to date, and forgets if these lemmas are a large part of a full memory. It
+    /// tells whether ids from before the call still stand.
+    #[inline]
+    pub fn refresh(&self, lemmas: &mut Arc<Lemmas<N>>, budget: &Budget<'_>) -> bool {
+        if budget.is_short_of_memory() && locked(&lemmas.lease).bytes() > budget.memory_share(8) {
+            self.forget(lemmas, budget);
+        }
+        let is_replaced = lemmas.is_replaced.load(Relaxed);
+        if is_replaced {
+            *lemmas = self.lemmas();
+        }
+        !is_replaced
+    }
+
+    /// Keeps the quarter that has held most often, and of equals the smallest, as far as memory allows.
+    #[cold]
+    pub fn forget(&self, full: &Lemmas<N>, budget: &Budget<'_>) {
+        let mut current = locked(&self.current);
         if self.keeps_all || full.is_replaced.swap(true, Relaxed) {
             return;
         }
-        let mut kept =
-            Vec::from_iter(full.lemmas.iter().map(|(id, lemma)| (lemma.boxes.len(), !(id as u32))));
-        kept.sort_unstable();
-        let log = Log::default();
-        for lemma in kept[..kept.len() / 4].iter().map(|&(_, id)| &full.lemmas[!id as usize]) {
-            if log.append(lemma.boxes, lemma.region, lemma.cost(), budget).is_err() {
-                break;
-            }
-        }
-        *current = Arc::new(log);
+        let rank = |(id, it): (usize, &Lemma<N>)| (!it.uses.load(Relaxed), it.boxes.len(), !(id as LemmaId));
+        let mut ranked = Vec::from_iter(full.all.iter().map(rank));
+        ranked.sort_unstable();
+        *current = Lemmas::new(full.trees.len());
+        self.has_forgotten.store(true, Relaxed);
+        let mut kept = ranked[..ranked.len() / 4].iter().map(|&(.., id)| full.get(!id));
+        _ = kept.try_for_each(|it| current.learn(it.boxes, it.region, it.cost(), budget).map(drop));
     }
 }

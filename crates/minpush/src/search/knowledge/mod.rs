@@ -4,28 +4,31 @@ mod cost;
 mod evidence;
 mod incumbent;
 mod leads;
-mod lemma_index;
+mod lemma_tree;
 mod lemmas;
 mod partition;
 mod reduced_costs;
 
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::any::Any;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 pub(crate) use cost::Cost;
 pub(super) use evidence::{ClosedList, Evidence};
-pub(super) use incumbent::Incumbent;
+pub(super) use incumbent::{Incumbent, Solution};
 pub(super) use leads::{Lead, Leads};
-pub(super) use lemma_index::LemmaIndex;
-pub(super) use lemmas::{DEAD, Lemma, LemmaId, LemmaStore};
+pub(super) use lemmas::{DEAD, Lemma, LemmaId, LemmaStore, Lemmas};
 pub(super) use partition::{Partition, Partitions, Relaxation};
 pub(super) use reduced_costs::{Discounts, ReducedCosts};
 
-use crate::Objective;
-use crate::board::Way;
+use crate::board::{Board, Way};
+use crate::{Limit, Objective};
+
+type Shared = ([u32; 2], Weak<dyn Any + Send + Sync>);
 
 pub(super) struct Knowledge<const N: usize> {
     pub objective: Objective,
+    pub workers: usize,
     pub incumbent: Incumbent,
     pub leads: Leads,
     /// No solution costs less. It is never held down to the incumbent, so a false bound shows.
@@ -33,22 +36,57 @@ pub(super) struct Knowledge<const N: usize> {
     /// If the run must certify: what the bound rests on, unless that is the start's matching.
     evidence: Option<Mutex<Option<Evidence<N>>>>,
     /// Groups of boxes that are lost, in the forward game and in the backward one.
-    deadlocks: [OnceLock<Arc<LemmaStore<N>>>; 2],
+    deadlocks: [OnceLock<LemmaStore<N>>; 2],
     /// By the direction of their last part.
     pub partitions: [Partitions<N>; 2],
+    /// The rounds of partitioning that have begun, and those whose nodes ran out.
+    pub rounds: [AtomicU64; 2],
+    /// Whether a partition must be fit to be checked later, for a certificate or from a checkpoint.
+    pub keeps_reasons: bool,
+    pub has_failed_audit: AtomicBool,
+    shared: Mutex<Vec<Shared>>,
 }
 
 impl<const N: usize> Knowledge<N> {
-    pub fn new(objective: Objective, certifies: bool) -> Self {
+    pub fn new(objective: Objective, workers: usize) -> Self {
         Self {
             objective,
+            workers,
             incumbent: Incumbent::default(),
             leads: Leads::default(),
             lower: AtomicU64::new(0),
-            evidence: certifies.then(Mutex::default),
+            evidence: None,
             deadlocks: Default::default(),
             partitions: Default::default(),
+            rounds: Default::default(),
+            keeps_reasons: false,
+            has_failed_audit: AtomicBool::new(false),
+            shared: Mutex::default(),
         }
+    }
+
+    /// Has every bound come with its evidence.
+    pub fn certify(&mut self) {
+        (self.evidence, self.keeps_reasons) = (Some(Mutex::default()), true);
+    }
+
+    pub fn shared<T: Any + Send + Sync>(
+        &self,
+        name: [u32; 2],
+        make: impl FnOnce() -> Result<T, Limit>,
+    ) -> Result<Arc<T>, Limit> {
+        let find = |all: &[Shared]| {
+            all.iter().filter(|it| it.0 == name).find_map(|it| it.1.upgrade()?.downcast::<T>().ok())
+        };
+        if let Some(found) = find(&locked(&self.shared)) {
+            return Ok(found);
+        }
+        let (made, mut all) = (Arc::new(make()?), locked(&self.shared));
+        all.retain(|it| it.1.strong_count() > 0);
+        Ok(find(&all).unwrap_or_else(|| {
+            all.push((name, Arc::downgrade(&made) as _));
+            made
+        }))
     }
 
     #[inline]
@@ -81,11 +119,16 @@ impl<const N: usize> Knowledge<N> {
 
     /// One direction under these costs, with no lemmas yet.
     pub fn relaxation(&self, way: Way, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
-        Arc::new(Relaxation { way, costs, lemmas: LemmaStore::new(self.is_certifying()) })
+        Arc::new(self.fresh(way, costs))
     }
 
-    pub fn deadlocks(&self, way: Way) -> &Arc<LemmaStore<N>> {
-        self.deadlocks[way as usize].get_or_init(|| LemmaStore::new(false))
+    pub fn fresh(&self, way: Way, costs: ReducedCosts<N>) -> Relaxation<N> {
+        let lemmas = LemmaStore::new(costs.pushes.len(), self.is_certifying());
+        Relaxation { way, costs, lemmas, is_unchecked: false }
+    }
+
+    pub fn deadlocks(&self, board: &Board<N>) -> &LemmaStore<N> {
+        self.deadlocks[board.way as usize].get_or_init(|| LemmaStore::new(board.cells, false))
     }
 
     /// Whether the run has what its objective asks for.
@@ -97,6 +140,6 @@ impl<const N: usize> Knowledge<N> {
 }
 
 /// A panic on another thread ends the run anyway, so a poisoned lock is of no concern.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,6 +39,11 @@ impl<const N: usize> ReducedCosts<N> {
         }
     }
 
+    #[inline]
+    pub fn potential(&self, cell: CellId, player: CellId) -> i32 {
+        self.potentials[self.sides.slot(cell, player)]
+    }
+
     /// The same, but each push that keeps a goal in reach costs no more than this.
     pub fn capped(&self, most: &Discounts) -> Self {
         let mut capped = self.clone();
@@ -50,8 +55,8 @@ impl<const N: usize> ReducedCosts<N> {
     /// The cost of leaving a box on this goal.
     #[inline]
     pub fn stay(&self, goal: CellId, player: CellId) -> u32 {
-        let potential = || self.potentials[self.sides.slot(goal, player)];
-        if self.is_strict { (-self.prices[usize::from(goal)] - potential()) as u32 / 2 } else { 0 }
+        let cost = || -self.prices[usize::from(goal)] - self.potential(goal, player);
+        if self.is_strict { u32::try_from(cost()).expect("a potential is at most its goal's") / 2 } else { 0 }
     }
 
     /// The cost of ending the game with these boxes where they are.
@@ -73,7 +78,7 @@ impl<const N: usize> ReducedCosts<N> {
 
     /// The pushes that the prices alone prove for a whole position.
     pub fn base(&self, boxes: Bits<N>, player: CellId) -> i64 {
-        let potentials = boxes.into_iter().map(|cell| self.potentials[self.sides.slot(cell, player)]);
+        let potentials = boxes.into_iter().map(|cell| self.potential(cell, player));
         potentials.chain(self.prices.iter().copied()).map(i64::from).sum()
     }
 }

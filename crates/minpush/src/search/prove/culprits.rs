@@ -1,11 +1,12 @@
 //! Why a level is lost, for people: the fewest boxes that already cannot all reach goals.
 
 use crate::Limit;
-use crate::board::{Bits, Board, CellId, Position, each_push};
+use crate::board::{Bits, Board, CellId, FAR, MacroMove, Position, each_push};
 use crate::budget::Budget;
 use crate::search::problem::Problem;
 use crate::search::prune::{freeze, pi_corral};
-use crate::search::tables::{BucketQueue, PositionTable};
+use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
+use crate::search::tables::{BucketQueue, Id, Table};
 
 /// One group may take this many positions, and a few times those of the proof itself.
 const POSITIONS: u64 = 20_000;
@@ -21,7 +22,8 @@ pub(in crate::search) fn culprits<const N: usize>(
     budget: &Budget<'_>,
 ) -> Bits<N> {
     let (all, effort) = (problem.board.boxes, POSITIONS + 2 * proof_nodes);
-    let mut trial = Trial { problem, budget, effort, solvable: Vec::new(), lost: all };
+    let mut trial =
+        Trial { problem, budget, effort, solvable: Vec::new(), lost: all, open: BucketQueue::new() };
     let _ = all.into_iter().try_for_each(|cell| trial.run(trial.lost.without(cell))).and_then(|()| {
         (2..all.len()).try_for_each(|size| trial.run_each(Bits::EMPTY, &Vec::from_iter(all), size))
     });
@@ -35,6 +37,7 @@ struct Trial<'a, const N: usize> {
     solvable: Vec<Bits<N>>,
     /// The smallest group that is proven lost.
     lost: Bits<N>,
+    open: BucketQueue<(Id, Option<MacroMove>)>,
 }
 
 impl<const N: usize> Trial<'_, N> {
@@ -50,7 +53,7 @@ impl<const N: usize> Trial<'_, N> {
 
     /// A greedy search with these boxes alone, which any goals will do for.
     fn run(&mut self, group: Bits<N>) -> Result<(), Limit> {
-        let (Problem { board, distances, packing, .. }, budget) = (self.problem, self.budget);
+        let (board, budget) = (&self.problem.board, self.budget);
         if budget.nodes() > GROUPS * self.effort {
             return Err(Limit::Nodes);
         }
@@ -58,47 +61,81 @@ impl<const N: usize> Trial<'_, N> {
         if self.solvable.iter().any(|&solvable| group.within(solvable)) {
             return Ok(());
         }
-        let (mut table, mut queue) = (PositionTable::new(packing, budget)?, BucketQueue::new());
-        queue.push(
-            (0, 0),
-            table.insert(&Position { boxes: group, player: board.player }, (), budget)?,
-            budget,
-        )?;
-        for _ in 0..self.effort {
-            let Some((_, id)) = queue.pop() else {
-                self.lost = group;
-                break;
-            };
-            let position = table.position(id);
-            if position.boxes.within(board.goals) {
-                self.solvable.push(group);
-                break;
+        let mut table = Table::new(board);
+        table.make_room(1, budget)?;
+        let start = table
+            .insert(group.hash32(), &Node::start(Position { boxes: group, player: board.player }, ()))?;
+        self.open = BucketQueue::new();
+        self.open.push((0, 0), (start, None), budget)?;
+        while table.len() as u64 <= self.effort {
+            table.make_room(1, budget)?;
+            match advance(self, &table)? {
+                Flow::More => continue,
+                Flow::Exhausted => self.lost = group,
+                Flow::Ended(()) => self.solvable.push(group),
             }
-            budget.node()?;
-            let region = board.region(&position);
-            let corral = pi_corral::of_group(board, position.boxes, region);
-            for push in each_push(
-                &corral.map_or_else(|| board.pushes(position.boxes, region), |corral| corral.pushes),
-            ) {
-                budget.work(8 + 2 * Board::<N>::FLOOD + group.len() as usize)?;
-                let next = board.play(position.boxes, push);
-                let reach = board.region_after(region, push, &next);
-                if !freeze::is_frozen_off_goal(board, &next, board.to(push))
-                    && table.find(next.boxes, |player, ()| reach.has(player)).is_none()
-                {
-                    let nearest =
-                        |cell| distances.row(distances.sides.slot(cell, next.player)).iter().copied().min();
-                    let distances = || next.boxes.into_iter().filter_map(nearest);
-                    if distances().all(|distance| distance != crate::board::FAR) {
-                        queue.push(
-                            (0, distances().map(u32::from).sum()),
-                            table.insert(&next, (), budget)?,
-                            budget,
-                        )?;
-                    }
-                }
-            }
+            break;
         }
         Ok(())
+    }
+}
+
+impl<const N: usize> Strategy<N> for Trial<'_, N> {
+    type Data = ();
+    /// The pushes that take each box to its nearest goal.
+    type Value = u32;
+    type End = ();
+
+    fn board(&self) -> &Board<N> {
+        &self.problem.board
+    }
+
+    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, ()>>, Limit> {
+        self.budget.work(8 + 2 * Board::<N>::FLOOD)?;
+        Ok(self.open.pop().map(|(_, (id, step))| match step {
+            Some(step) => Node::after(self.board(), table, id, step, ()),
+            None => Node::stored(table, id, ()),
+        }))
+    }
+
+    fn evaluate(&mut self, node: &mut Node<N, ()>) -> Result<Option<u32>, Limit> {
+        let is_lost =
+            node.moved().is_some_and(|to| freeze::is_frozen_off_goal(self.board(), &node.position, to));
+        let Position { boxes, player } = node.position;
+        Ok(boxes.into_iter().map(|cell| self.nearest(cell, player).filter(|_| !is_lost)).sum())
+    }
+
+    fn expand(
+        &mut self,
+        _: &Table<N>,
+        id: Id,
+        node: &mut Node<N, ()>,
+        left: u32,
+    ) -> Result<Option<()>, Limit> {
+        let (board, Position { boxes, player }) = (&self.problem.board, node.position);
+        let (region, budget) = (node.region(board), self.budget);
+        budget.node()?;
+        let pushes = pi_corral::of_group(board, boxes, region)
+            .map_or_else(|| board.pushes(boxes, region), |it| it.pushes);
+        for step in each_push(&pushes).map(|push| board.as_move(push)) {
+            if let Some((before, after)) =
+                self.nearest(step.from, player).zip(self.nearest(step.to, step.player))
+            {
+                self.open.push((0, left - before + after), (id, Some(step)), budget)?;
+            }
+        }
+        Ok((left == 0).then_some(()))
+    }
+}
+
+impl<const N: usize> Trial<'_, N> {
+    fn nearest(&self, cell: CellId, player: CellId) -> Option<u32> {
+        let distances = &self.problem.distances;
+        distances
+            .row(distances.sides.slot(cell, player))
+            .iter()
+            .min()
+            .filter(|&&it| it != FAR)
+            .map(|&it| it.into())
     }
 }

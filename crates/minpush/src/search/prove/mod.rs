@@ -9,10 +9,10 @@ mod oracle;
 mod partitioning;
 mod start;
 
-pub(super) use a_star::{AStar, BaeStar};
+pub(super) use a_star::{a_star, forward};
 pub(super) use culprits::culprits;
-pub(super) use deepening::Deepening;
-pub(super) use lemma_search::{MAX_BOXES, Verdict};
+pub(super) use deepening::deepening;
+pub(super) use lemma_search::{MAX_BOXES, Verdict, suits};
 pub(super) use oracle::{Guide, Guides, Oracle};
-pub(super) use partitioning::Partitioning;
+pub(super) use partitioning::partitioning;
 pub(super) use start::first_bound;

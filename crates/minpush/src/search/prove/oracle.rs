@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lemma_search::{LemmaSearch, Mode, Verdict};
+use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::board::{Bits, Position, Push, Way};
 use crate::search::context::ProofContext;
@@ -60,12 +60,6 @@ impl<const N: usize> Guide<'_, N> {
         self.partition.discounts[usize::from(push.from)][push.direction as usize].into()
     }
 
-    /// A push's units in both parts.
-    #[inline]
-    pub fn units(&self, push: Push) -> u32 {
-        self.last.costs().of(push) + self.discount(push)
-    }
-
     pub fn bound(&self) -> u32 {
         self.partition.bound()
     }
@@ -82,6 +76,11 @@ pub(in crate::search) struct Guides<'a, const N: usize> {
 impl<'a, const N: usize> Guides<'a, N> {
     pub fn new(context: ProofContext<'a, N>, way: Way) -> Self {
         Self { context, way, spare: Vec::new() }
+    }
+
+    /// Whether there can ever be one.
+    pub fn may_come(&self) -> bool {
+        suits(*self.context)
     }
 
     pub fn way(&self) -> Way {

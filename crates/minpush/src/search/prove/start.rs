@@ -2,7 +2,7 @@
 
 use crate::board::{Bits, FAR, Layout};
 use crate::budget::Budget;
-use crate::search::heuristic::Matching;
+use crate::search::bound::Matching;
 use crate::search::problem::Problem;
 use crate::{Cause, Limit, Proof};
 

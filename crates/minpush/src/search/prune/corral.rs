@@ -5,6 +5,7 @@
 //! such group is learned as a lemma.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -12,7 +13,7 @@ use super::freeze::is_frozen_off_goal;
 use super::{Rule, Scope, pi_corral};
 use crate::board::{Bits, Board, CellId, Position, Way, each_push};
 use crate::memory::Stash;
-use crate::search::knowledge::{DEAD, LemmaIndex};
+use crate::search::knowledge::{DEAD, Lemmas};
 use crate::{Limit, Objective};
 
 /// The positions that one corral's search may expand.
@@ -26,7 +27,7 @@ const CLEARED: usize = 1 << 17;
 
 #[derive(Default)]
 pub(super) struct CorralDeadlock<const N: usize> {
-    learned: Option<LemmaIndex<N>>,
+    learned: Option<Arc<Lemmas<N>>>,
     cleared: Stash<u32>,
     seen: HashSet<Position<N>>,
     open: Vec<(u32, Bits<N>, Bits<N>)>,
@@ -38,7 +39,7 @@ impl<const N: usize> Rule<N> for CorralDeadlock<N> {
 
     #[inline]
     fn is_deadlock(&mut self, scope: &Scope<'_, N>, position: &Position<N>, moved: CellId) -> bool {
-        let holds = |learned: &LemmaIndex<N>| {
+        let holds = |learned: &Lemmas<N>| {
             learned.holding(position, moved, scope.budget, |_, _| ControlFlow::Break(()))
         };
         self.learned.as_ref().is_some_and(|learned| holds(learned).is_break())
@@ -54,9 +55,8 @@ impl<const N: usize> Rule<N> for CorralDeadlock<N> {
         match self.search(scope, position, region, moved) {
             // The rule is not worth the end of the search that asked.
             Err(Limit::Memory) => {
-                if let Some(mut learned) = self.learned.take() {
-                    learned.forget(scope.budget);
-                }
+                let store = scope.knowledge.deadlocks(scope.board);
+                self.learned.take().into_iter().for_each(|learned| store.forget(&learned, scope.budget));
                 Ok(false)
             }
             found => found,
@@ -65,11 +65,6 @@ impl<const N: usize> Rule<N> for CorralDeadlock<N> {
 }
 
 impl<const N: usize> CorralDeadlock<N> {
-    fn learned(&mut self, scope: &Scope<'_, N>) -> &mut LemmaIndex<N> {
-        let new = || LemmaIndex::new(scope.knowledge.deadlocks(scope.board.way).clone(), scope.board.cells);
-        self.learned.get_or_insert_with(new)
-    }
-
     /// Tries each corral, and then together all that the moved box is joined to.
     fn search(
         &mut self,
@@ -79,7 +74,8 @@ impl<const N: usize> CorralDeadlock<N> {
         moved: CellId,
     ) -> Result<bool, Limit> {
         let Scope { board, budget, .. } = *scope;
-        self.learned(scope).refresh(budget)?;
+        let store = scope.knowledge.deadlocks(board);
+        store.refresh(self.learned.get_or_insert_with(|| store.lemmas()), budget);
         let closed = board.floor - position.boxes - region;
         if board.way == Way::Pull || closed.is_empty() {
             return Ok(false);
@@ -135,7 +131,7 @@ impl<const N: usize> CorralDeadlock<N> {
                 group = fewer;
             }
         }
-        self.learned(scope).learn(group.boxes, board.region(&group), DEAD, budget).map(|_| true)
+        scope.knowledge.deadlocks(board).lemmas().learn(group.boxes, board.region(&group), DEAD, budget).map(|_| true)
     }
 
     /// Whether the search ran out of pushes. It tries first the positions that enclose least.

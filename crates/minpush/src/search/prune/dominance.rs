@@ -4,6 +4,7 @@
 use super::{Pruner, Rule, RuleId};
 use crate::Objective;
 use crate::board::{Bits, CellId, Position};
+use crate::search::bound::Counts;
 use crate::search::knowledge::Cost;
 
 #[derive(Default)]
@@ -21,18 +22,18 @@ impl<const N: usize> Pruner<'_, N> {
     #[inline(always)]
     pub fn is_dominated(
         &self,
-        (position, (pushes, moves)): (&Position<N>, (u32, u32)),
-        (earlier, (their_pushes, their_moves)): (CellId, (u32, u32)),
+        (position, Counts { pushes, moves }): (&Position<N>, Counts),
+        (earlier, theirs): (CellId, Counts),
         region: &mut Option<Bits<N>>,
     ) -> bool {
         let (board, objective) = (self.scope.board, self.scope.knowledge.objective);
         if !objective.counts_moves() {
-            return their_pushes <= pushes
+            return theirs.pushes <= pushes
                 && (earlier == position.player
                     || region.get_or_insert_with(|| board.region(position)).has(earlier));
         }
         let is_in_time = |walk: u32| {
-            Cost::of(objective, their_pushes, their_moves + walk) <= Cost::of(objective, pushes, moves)
+            Cost::of(objective, theirs.pushes, theirs.moves + walk) <= Cost::of(objective, pushes, moves)
         };
         let mut rings = (0..).take_while(|&walk| is_in_time(walk)).zip(board.rings(position));
         is_in_time(0)

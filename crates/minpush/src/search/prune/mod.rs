@@ -4,9 +4,9 @@
 use std::cell::{Cell, RefCell};
 
 use super::knowledge::Knowledge;
-use crate::ablation::uses;
 use crate::board::{Bits, Board, CellId, Position, Pushes};
 use crate::budget::Budget;
+use crate::tuning::uses;
 use crate::{Limit, Objective};
 
 /// A reason not to search a position or a push. A rule fills in the tests that it has.

@@ -1,9 +1,9 @@
-//! The containers that the searches share. All count against the memory limit.
+//! The containers that the searches share, and the loop that runs over them. All count against the memory limit.
 
-mod packing;
+pub(super) mod best_first;
+mod encoding;
 mod positions;
 mod queue;
 
-pub(super) use packing::Packing;
-pub(super) use positions::{Id, PositionTable, ROOT};
+pub(super) use positions::{Id, ROOT, SharedTables, Table};
 pub(super) use queue::BucketQueue;

@@ -8,6 +8,9 @@ use crate::memory::{Lease, Stash};
 
 const END: u32 = u32::MAX;
 
+/// Items lie in chunks of this many, so that growing never copies many.
+const CHUNK: u32 = 1 << 14;
+
 /// The lists of one first key, by second key.
 #[derive(Default)]
 struct Layer {
@@ -22,13 +25,13 @@ pub(crate) struct BucketQueue<T> {
     /// The first key of the front layer.
     base: u32,
     /// Each item with the next of its list.
-    links: Stash<(T, u32)>,
+    links: Vec<Stash<(T, u32)>>,
     free: u32,
 }
 
 impl<T: Copy> BucketQueue<T> {
     pub fn new() -> Self {
-        Self { layers: VecDeque::new(), base: 0, links: Stash::default(), free: END }
+        Self { layers: VecDeque::new(), base: 0, links: Vec::new(), free: END }
     }
 
     #[inline]
@@ -43,9 +46,18 @@ impl<T: Copy> BucketQueue<T> {
         };
         let link = (item, layer.heads[second]);
         layer.heads[second] = match self.free {
-            END => self.links.push(link, budget)?,
+            END => {
+                if self.links.last().is_none_or(|last| last.len() == CHUNK as usize) {
+                    self.links.push(Stash::default());
+                }
+                let last = self.links.len() - 1;
+                let first =
+                    (last as u32).checked_mul(CHUNK).filter(|&it| it < END - CHUNK).ok_or(Limit::Memory)?;
+                first + self.links[last].push(link, budget)?
+            }
             reused => {
-                self.free = std::mem::replace(&mut self.links[reused as usize], link).1;
+                let old = &mut self.links[(reused / CHUNK) as usize][(reused % CHUNK) as usize];
+                self.free = std::mem::replace(old, link).1;
                 reused
             }
         };
@@ -57,7 +69,7 @@ impl<T: Copy> BucketQueue<T> {
     pub fn pop(&mut self) -> Option<((u32, u32), T)> {
         let key = self.least_key()?;
         let head = &mut self.layers[0].heads[key.1 as usize];
-        let (item, next) = &mut self.links[*head as usize];
+        let (item, next) = &mut self.links[(*head / CHUNK) as usize][(*head % CHUNK) as usize];
         (self.free, *head, *next) = (*head, *next, self.free);
         Some((key, *item))
     }

@@ -7,6 +7,7 @@ use super::plain::least_cost;
 use super::{EXACT, hurried};
 use crate::board::{Layout, with_words};
 use crate::budget::{Budget, Limits};
+use crate::crew::Crew;
 use crate::search::prove::one_word;
 use crate::search::{self, Cost, Request};
 use crate::{Answer, Game, Level, Objective, Solver};
@@ -36,8 +37,9 @@ fn every_objective_agrees_with_exhaustive_search_in_any_orientation() {
 }
 
 pub fn check_without_head_start(level: &Level, objective: Objective, threads: usize, truth: Cost) {
-    let finding =
-        search::solve(level, &hurried(objective, threads), &Budget::new(&Limits::default())).unwrap();
+    let crew = Crew::new(threads);
+    let request = Request { crew: Some(&crew), ..hurried(objective) };
+    let finding = search::solve(level, &request, &Budget::new(&Limits::default())).unwrap();
     let found = finding.best.map_or(Cost::INFINITE, |moves| {
         let solution = Game::replay(level, &moves).unwrap();
         Cost::of(objective, solution.pushes() as u32, solution.moves() as u32)
@@ -76,8 +78,7 @@ fn the_one_word_searches_agree_with_exhaustive_search() {
     for (index, level) in random_levels(14, 1500).chain(warehouses(14, 200)).enumerate() {
         let objective = [Objective::Pushes, Objective::Moves][index % 2];
         let (truth, level) = (least_cost(&level, objective), turned(&level, index as u8 / 2));
-        let (layout, request) =
-            (Layout::new(&level).unwrap(), Request { is_hurried: false, ..hurried(objective, 1) });
+        let (layout, request) = (Layout::new(&level).unwrap(), Request { objective, ..Request::default() });
         let finding = one_word::solve(&layout, &request, &Budget::new(&Limits::default()));
         let fits = level.width() * level.height() <= 64 && level.boxes().len() <= 4;
         match finding.filter(|_| layout.walled_off.is_none()) {

@@ -8,12 +8,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::levels::{joined, random_levels, trials, turned, warehouses, with_boxes, with_tail};
 use super::plain::least_cost;
-use super::tasks::{run, tangled};
-use super::{EXACT, hurried};
+use super::searches::tangled;
+use super::{EXACT, hurried, run};
 use crate::board::Layout;
 use crate::budget::{Budget, Limits};
 use crate::search::context::{Local, ProofContext};
-use crate::search::schedule::Task;
 use crate::search::{self, Cost, Knowledge, Problems, Request, certify};
 use crate::{Level, Objective, Solver};
 
@@ -31,7 +30,8 @@ fn certified(level: &Level, solver: Solver) -> String {
 
 /// A certificate of the bound alone, from a run in which every prover takes part.
 fn hurried_bound(level: &Level, threads: usize) -> String {
-    let request = Request { certifies: true, ..hurried(Objective::Pushes, threads) };
+    let crew = crate::crew::Crew::new(threads);
+    let request = Request { certifies: true, crew: Some(&crew), ..hurried(Objective::Pushes) };
     let finding = search::solve(level, &request, &Budget::new(&Limits::default())).unwrap();
     bound_alone(level, finding.lower, &finding.evidence)
 }
@@ -91,11 +91,13 @@ fn two_parts_that_add_up_are_certified() {
     let large = trials().into_iter().map(|entry| (Cost::INFINITE, entry.level.unwrap()));
     for (least, level) in small.chain(large).filter(|(_, level)| Layout::new(level).unwrap().cells <= 128) {
         let (layout, budget) = (Layout::new(&level).unwrap(), Budget::new(&limits));
-        let problems = Problems::<2>::new(&layout, &budget).unwrap();
-        let (knowledge, local) = (Knowledge::new(Objective::Pushes, true), Local::default());
-        run(ProofContext::new(&problems, &knowledge, &local, &budget), &[Task::Partitioning], 0, 1 << 19);
+        let problems = Problems::<2>::new(crate::board::Board::new(&layout, &budget).unwrap());
+        let (mut knowledge, local) = (Knowledge::new(Objective::Pushes, 1), Local::default());
+        knowledge.certify();
+        let context = ProofContext::new(&problems, &knowledge, &local, &budget);
+        run(context, &["partitioning"], 0, 1 << 19);
         let (bound, Some(evidence)) = (knowledge.lower(), knowledge.take_evidence()) else { continue };
-        let evidence = certify::write((&layout, &problems), &evidence, bound, &budget).ok().unwrap();
+        let evidence = certify::write(*context, &layout, &evidence, bound).ok().unwrap();
         let text = bound_alone(&level, bound, &evidence);
         assert_eq!(check(&text).reason, None, "{text}");
         split += usize::from(text.contains("discounted\nlemma"));

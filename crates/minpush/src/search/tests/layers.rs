@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] =
-    ["tables", "knowledge", "heuristic", "prune", "prove", "find", "schedule", "certify"];
+const LAYERS: [&str; 8] = ["tables", "knowledge", "bound", "prune", "prove", "find", "certify", "pool"];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let read = |path: PathBuf| match path.is_dir() {

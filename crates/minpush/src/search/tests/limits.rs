@@ -102,5 +102,15 @@ fn a_long_corridor_is_proven_by_moves_before_any_slow_step() {
     let rows = [format!("@${}.", "-".repeat(3997))];
     let outcome = Solver::new().objective(Objective::Moves).with_stats().solve(&level(&rows[0])).unwrap();
     assert_eq!((outcome.status(), outcome.lower_bound()), ("optimal", Some(3998)));
-    assert!(outcome.stats.unwrap().searches.iter().all(|search| search.name != "feature-space"));
+    assert!(
+        outcome.stats.unwrap().searches.iter().all(|search| search.nodes == 0 || search.name != "packing")
+    );
+}
+
+#[test]
+fn a_seed_changes_the_search_and_the_same_one_repeats_it() {
+    let solver = Solver::new().objective(Objective::Moves).node_limit(30_000);
+    let [first, again, others @ ..] =
+        [1, 1, 2, 3, 4].map(|seed| solver.clone().seed(seed).solve(&crowded()).unwrap().answer);
+    assert!(first == again && others.iter().any(|other| *other != first));
 }

@@ -3,6 +3,8 @@
 mod answers;
 #[cfg(feature = "certificates")]
 mod certificates;
+#[cfg(feature = "certificates")]
+mod checkpoints;
 mod layers;
 pub(super) mod levels;
 mod limits;
@@ -10,13 +12,15 @@ mod macro_moves;
 mod plain;
 mod replay;
 mod rules;
+mod searches;
 mod spare_goals;
 mod strength;
-mod tasks;
 
 use super::context::{Local, ProofContext};
+use super::pool::Search;
+use super::turns::Job;
 use super::{Cost, Knowledge, Problems, Request, prove};
-use crate::board::Layout;
+use crate::board::{Board, Layout};
 use crate::budget::{Budget, Limits};
 use crate::{Level, Objective};
 
@@ -31,9 +35,9 @@ pub(super) fn with_run<const N: usize>(
     if layout.walled_off.is_some() || level.is_solved() {
         return;
     }
-    let problems = Problems::<N>::new(&layout, &budget).unwrap();
+    let problems = Problems::<N>::new(Board::new(&layout, &budget).unwrap());
     if let Ok(first) = prove::first_bound(&layout, &problems.forward, &budget).unwrap() {
-        let (knowledge, local) = (Knowledge::new(objective, false), Local::default());
+        let (knowledge, local) = (Knowledge::new(objective, 1), Local::default());
         knowledge.raise(Cost { first, second: 0 }, || None);
         check(ProofContext::new(&problems, &knowledge, &local, &budget), &layout);
     }
@@ -43,15 +47,22 @@ const EXACT: [Objective; 4] =
     [Objective::Pushes, Objective::Moves, Objective::PushesMoves, Objective::MovesPushes];
 
 /// Has every search run from the first turn, as A* alone would settle small levels in its head start.
-fn hurried(objective: Objective, threads: usize) -> Request<'static> {
-    Request {
-        objective,
-        threads,
-        given: None,
-        report: None,
-        keeps_stats: false,
-        certifies: false,
-        explains: false,
-        is_hurried: true,
+fn hurried(objective: Objective) -> Request<'static> {
+    Request { objective, is_hurried: true, ..Request::default() }
+}
+
+/// Gives the searches of these names short turns, until all have ended or had this much work.
+fn run<const N: usize>(context: ProofContext<'_, N>, names: &[&str], seed: u64, work: u64) {
+    let start = |name: &&str| {
+        (Search::ALL.iter().find(|it| it.name == *name).unwrap().start)(context.for_copy(seed, 0))
+    };
+    run_jobs(context, names.iter().map(start).collect(), work);
+}
+
+fn run_jobs<const N: usize>(context: ProofContext<'_, N>, mut jobs: Vec<Job<'_>>, work: u64) {
+    let until = context.budget.spent().saturating_add(work);
+    while !jobs.is_empty() && !context.knowledge().is_complete() && context.budget.spent() < until {
+        jobs.retain_mut(|job| context.budget.turn(job.as_mut(), 64).map(Result::unwrap).is_pending());
+        context.budget.charge(16);
     }
 }

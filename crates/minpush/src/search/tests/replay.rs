@@ -6,14 +6,12 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::levels::trials;
-use super::with_run;
+use super::{run, with_run};
 use crate::board::{Layout, Position, Push, Symmetries, Way};
 use crate::format::{Collection, Entry, Rules, Verdict};
+use crate::search::bound::{Bounds, Matching, Penalties, Penalty};
 use crate::search::context::ProofContext;
-use crate::search::engine::Flow;
-use crate::search::heuristic::{Matching, PatternDatabase, Penalties, Penalty, Slope, Walking};
-use crate::search::knowledge::LemmaIndex;
-use crate::search::schedule::Task;
+use crate::search::knowledge::Lemmas;
 use crate::{Direction, Level, Objective, Solver};
 
 /// Has the provers learn for this much work, and then holds all that they know against the solutions.
@@ -28,11 +26,8 @@ fn check(level: &Level, solutions: &[Vec<Direction>], work: u64) -> usize {
 
 fn check_with<const N: usize>(level: &Level, solutions: &[Vec<Direction>], work: u64) -> usize {
     let mut positions = 0;
-    with_run::<N>(level, Objective::Pushes, |context, layout| {
-        for task in [Task::Partitioning, Task::Deepening(Way::Push), Task::Deepening(Way::Pull)] {
-            let (mut prover, until) = (task.start(context, 0).unwrap(), context.budget.spent() + work);
-            while context.budget.spent() < until && prover.step().unwrap() == Flow::More {}
-        }
+    with_run::<N>(level, Objective::PushesMoves, |context, layout| {
+        run(context, &["partitioning", "lemmas-forward", "lemmas-backward"], 0, 3 * work);
         let board = &context.forward().board;
         for moves in solutions {
             let line = board.without_walks(moves.iter().map(|&way| layout.turn(way)));
@@ -53,21 +48,9 @@ fn check_with<const N: usize>(level: &Level, solutions: &[Vec<Direction>], work:
 fn check_line<const N: usize>(context: ProofContext<'_, N>, way: Way, line: &[Push], level: &Level) {
     let (problem, knowledge, budget) = (context.problem(way).unwrap(), context.knowledge(), context.budget);
     let (board, pruner) = (&problem.board, context.pruner(way, Objective::Any).unwrap());
-    let (mut matching, walking) =
-        (Matching::new(board, &problem.distances), Walking::new(board, &Symmetries::default()));
-    let size = PatternDatabase::upgrade(board, 1).filter(|_| way == Way::Push);
-    let database = size.map(|(size, _)| PatternDatabase::new(board, size, budget).unwrap());
-    let heights = Slope::best_heights(board, &Symmetries::default(), budget).unwrap().unwrap();
-    let mut slope = Slope::new(board, heights, budget).unwrap();
-    let mut partitions = knowledge.partitions[way as usize].best();
-    partitions.extend(knowledge.partitions[way as usize].whole(|| Err(())));
-    let mut lemmas = Vec::from_iter(
-        partitions.iter().map(|partition| LemmaIndex::new(partition.last.lemmas.clone(), board.cells)),
-    );
-    for index in &mut lemmas {
-        index.refresh(budget).unwrap();
-    }
-
+    let mut matching = Matching::new(board, &problem.distances);
+    let mut bounds = Bounds::new(*context, way, &Symmetries::default(), u64::MAX).unwrap();
+    let partitions = knowledge.partitions[way as usize].all();
     let mut positions = vec![Position { boxes: board.boxes, player: board.before(line[0]) }];
     line.iter().for_each(|&push| positions.push(board.play(positions[positions.len() - 1].boxes, push)));
     let mut moves =
@@ -81,28 +64,18 @@ fn check_line<const N: usize>(context: ProofContext<'_, N>, way: Way, line: &[Pu
             assert!(!pruner.is_deadlock(position, moved), "{at}");
         }
         let h = matching.of(position, board.frozen(position.boxes), budget).unwrap().expect(&at);
-        assert!(h <= pushes && matching.after(h, line[index]).expect(&at) < pushes, "{at}");
-        assert!(pushes + walking.bound(walking.drift(position.boxes), position.player) <= moves, "{at}");
-        assert!(
-            database.as_ref().is_none_or(|database| database.bound(position).expect(&at) <= moves),
-            "{at}"
-        );
-        let sloped = slope.of(position, budget).unwrap().expect(&at);
-        assert!(slope.bound(sloped, position.player) <= moves, "{at}");
-        for (partition, lemmas) in partitions.iter().zip(&lemmas) {
+        assert!(h <= pushes && matching.after(line[index]).expect(&at) < pushes, "{at}");
+        assert!(bounds.of(position, budget).unwrap().expect(&at).moves <= moves, "{at}");
+        for partition in &partitions {
             let bound = partition.last.costs.base(position.boxes, position.player)
-                + 2 * i64::from(penalty(lemmas, position, context));
+                + 2 * i64::from(penalty(&partition.last.lemmas.lemmas(), position, context));
             assert!(bound <= pushes.into(), "{at}");
         }
     }
 }
 
 /// A high sum of disjoint lemmas that hold in a position.
-fn penalty<const N: usize>(
-    lemmas: &LemmaIndex<N>,
-    position: &Position<N>,
-    context: ProofContext<'_, N>,
-) -> u32 {
+fn penalty<const N: usize>(lemmas: &Lemmas<N>, position: &Position<N>, context: ProofContext<'_, N>) -> u32 {
     let mut held = Penalties::default();
     for cell in position.boxes {
         let _ = lemmas.holding(position, cell, context.budget, |id, lemma| {

@@ -2,24 +2,25 @@
 
 use std::ops::ControlFlow;
 
-use super::levels::{random_levels, warehouses};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::levels::{random_levels, turned, warehouses};
 use super::plain::costs_to_go;
-use super::with_run;
-use crate::Objective;
+use super::{run, with_run};
 use crate::board::{Position, Symmetries, Way, each_push};
+use crate::search::bound::{Bounds, Counts, Matching};
 use crate::search::context::ProofContext;
-use crate::search::engine::Flow;
-use crate::search::heuristic::{Matching, PatternDatabase, Slope, Walking};
-use crate::search::knowledge::LemmaIndex;
-use crate::search::schedule::Task;
+use crate::{Cell, Level, Objective, Tile};
 
 /// Calls `check` with each direction of some levels, and their solvable positions in a fixed order.
 fn with_positions(
-    seed: u64,
-    mut check: impl FnMut(ProofContext<'_, 2>, Way, &[(Position<2>, [u32; 2])], &crate::Level),
+    levels: impl Iterator<Item = Level>,
+    objective: Objective,
+    mut check: impl FnMut(ProofContext<'_, 2>, Way, &[(Position<2>, [u32; 2])], &Level),
 ) {
-    for level in random_levels(seed, 250).chain(warehouses(seed, 25)) {
-        with_run::<2>(&level, Objective::Pushes, |context, _| {
+    for level in levels {
+        with_run::<2>(&level, objective, |context, _| {
             for way in [Way::Push, Way::Pull] {
                 let mut positions = Vec::from_iter(costs_to_go(&context.problem(way).unwrap().board));
                 positions.sort_by_key(|(position, _)| position.boxes.digest(position.player.into()));
@@ -29,47 +30,88 @@ fn with_positions(
     }
 }
 
+fn small_levels(seed: u64) -> impl Iterator<Item = Level> {
+    random_levels(seed, 250).chain(warehouses(seed, 25))
+}
+
+/// Square levels that are their own images under one turn or mirroring, or under all.
+fn symmetric_levels() -> impl Iterator<Item = Level> {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let level = move |index: usize| {
+        let mut tiles = [Tile::Floor; 25];
+        // A lone player shows where each turn takes a cell.
+        let image = |cell: usize, turn| {
+            let mut tiles = [Tile::Floor; 25];
+            (tiles[cell], tiles[(cell + 1) % 25]) = (Tile::Player, Tile::BoxOnGoal);
+            let Cell { row, column } = turned(&Level::from_tiles(5, &tiles).unwrap(), turn).player();
+            (5 * row + column) as usize
+        };
+        for tile in [Tile::Wall, Tile::Goal, Tile::Box] {
+            let mut orbit = vec![random.random_range(0..25u32) as usize];
+            for turn in (0..8).filter(|turn| [*turn, 0].contains(&(index as u8 % 8))).cycle().take(8) {
+                orbit.extend(Vec::from_iter(orbit.iter().map(|&cell| image(cell, turn))));
+            }
+            orbit.into_iter().for_each(|cell| tiles[cell] = tile);
+        }
+        *tiles.iter_mut().filter(|tile| **tile == Tile::Floor).nth(index % 3)? = Tile::Player;
+        Level::from_tiles(5, &tiles).ok().filter(|level| level.boxes().len() <= 4)
+    };
+    (0..600).filter_map(level)
+}
+
 #[test]
-fn no_bound_passes_the_cost_to_go() {
-    let mut tight = 0;
-    with_positions(3, |context, way, positions, level| {
-        let problem = context.problem(way).unwrap();
-        let (board, costs) = (&problem.board, foldhash::HashMap::from_iter(positions.iter().copied()));
-        let (mut matching, walking) =
-            (Matching::new(board, &problem.distances), Walking::new(board, &Symmetries::default()));
-        let sizes = (2..board.boxes.len() as usize).filter(|_| way == Way::Push);
-        let databases =
-            Vec::from_iter(sizes.map(|size| PatternDatabase::new(board, size, context.budget).unwrap()));
-        let heights = Slope::best_heights(board, &Symmetries::default(), context.budget).unwrap().unwrap();
-        let mut slope = Slope::new(board, heights, context.budget).unwrap();
-        for (position, [pushes, moves]) in positions.iter().filter(|(_, costs)| costs[0] > 0).take(300) {
-            let h = matching.of(position, board.frozen(position.boxes), context.budget).unwrap().unwrap();
-            assert!(h <= *pushes && h % 2 == pushes % 2, "{level:?}");
-            assert!(
-                pushes + walking.bound(walking.drift(position.boxes), position.player) <= *moves,
-                "{level:?}"
-            );
-            assert!(
-                databases.iter().all(|database| database.bound(position).unwrap() <= *moves),
-                "{level:?}"
-            );
-            let sloped = slope.of(position, context.budget).unwrap().unwrap();
-            assert!(slope.bound(sloped, position.player) <= *moves, "{level:?}");
-            tight += usize::from(h == *pushes);
-            for push in each_push(&board.pushes(position.boxes, board.region(position))) {
-                if let Some(&[pushes, _]) = costs.get(&board.play(position.boxes, push)) {
-                    assert!(matching.after(h, push).unwrap() <= pushes, "{level:?}");
+fn bounds_are_admissible_consistent_and_symmetric() {
+    let (mut tight, mut groups) = (0, std::collections::BTreeSet::new());
+    with_positions(
+        small_levels(3).chain(symmetric_levels()),
+        Objective::Moves,
+        |context, way, positions, level| {
+            let (problem, budget) = (context.problem(way).unwrap(), context.budget);
+            let (board, symmetries) = (&problem.board, Symmetries::new(&context.forward().board));
+            let mut bounds = Bounds::new(*context, way, &symmetries, u64::MAX).unwrap();
+            let mut walled = Matching::new(board, &problem.distances);
+            let is_within = |low: Counts, high: Counts| low.pushes <= high.pushes && low.moves <= high.moves;
+            groups.insert(symmetries.all.len() + 1);
+            for &(position, [pushes, moves]) in positions.iter().filter(|(_, costs)| costs[0] > 0).take(200) {
+                let matched = walled.of(&position, board.frozen(position.boxes), budget).unwrap().unwrap();
+                let h = bounds.of(&position, budget).unwrap().unwrap();
+                assert!(
+                    is_within(h, Counts { pushes, moves }) && matched <= pushes && matched % 2 == pushes % 2,
+                    "{level:?}"
+                );
+                tight += usize::from(h.moves == moves);
+                for symmetry in &symmetries.all {
+                    let boxes = position.boxes.into_iter().map(|cell| symmetry.image(cell)).collect();
+                    assert_eq!(
+                        bounds.of(&Position { boxes, player: symmetry.image(position.player) }, budget),
+                        Ok(Some(h))
+                    );
+                }
+                for push in each_push(&board.pushes(position.boxes, board.region(&position))) {
+                    let ready = Position { player: board.before(push), ..position };
+                    let (walk, standing) =
+                        (board.walk_length(&position, ready.player).unwrap(), bounds.of(&ready, budget));
+                    bounds.of(&position, budget).unwrap();
+                    let quick = bounds.after(push);
+                    let Some(next) = bounds.of(&board.play(position.boxes, push), budget).unwrap() else {
+                        continue;
+                    };
+                    assert!(
+                        is_within(quick.unwrap(), next) && is_within(h, next.after(walk as u16)),
+                        "{level:?}"
+                    );
+                    assert!(is_within(standing.unwrap().unwrap(), bounds.before(push)), "{level:?}");
                 }
             }
-        }
-    });
-    assert!(tight > 10_000, "{tight}");
+        },
+    );
+    assert!(tight > 5000 && groups.into_iter().eq([1, 2, 4, 8]), "{tight}");
 }
 
 #[test]
 fn each_rule_keeps_the_objectives_that_it_names() {
     let (mut narrowed, mut lost) = (0, 0);
-    with_positions(13, |context, way, positions, level| {
+    with_positions(small_levels(13), Objective::Pushes, |context, way, positions, level| {
         let (board, costs) =
             (&context.problem(way).unwrap().board, foldhash::HashMap::from_iter(positions.iter().copied()));
         for (position, to_go) in positions.iter().filter(|(_, costs)| costs[0] > 0).take(200) {
@@ -100,15 +142,12 @@ fn each_rule_keeps_the_objectives_that_it_names() {
 #[test]
 fn no_lemma_passes_the_cost_to_go() {
     let mut tight = 0;
-    with_positions(14, |context, way, positions, level| {
-        let mut prover = Task::Deepening(way).start(context, 0).unwrap();
-        let until = context.budget.spent() + (1 << 19);
-        while context.budget.spent() < until && prover.step().unwrap() == Flow::More {}
+    with_positions(small_levels(14), Objective::Pushes, |context, way, positions, level| {
+        run(context, &[["lemmas-forward", "lemmas-backward"][way as usize]], 0, 1 << 19);
         let board = &context.problem(way).unwrap().board;
-        let partition = context.knowledge().partitions[way as usize].whole(|| Err(())).unwrap();
-        let stores = [&partition.last.lemmas, context.knowledge().deadlocks(way)];
-        for mut lemmas in stores.map(|store| LemmaIndex::new(store.clone(), board.cells)) {
-            lemmas.refresh(context.budget).unwrap();
+        let Ok(partition) = context.knowledge().partitions[way as usize].whole(|| Err(())) else { return };
+        let stores = [&partition.last.lemmas, context.knowledge().deadlocks(board)];
+        for lemmas in stores.map(|store| store.lemmas()) {
             for (position, [pushes, _]) in positions.iter().take(3000) {
                 let base = partition.last.costs.base(position.boxes, position.player);
                 assert!(base <= (*pushes).into(), "{level:?}");

@@ -2,7 +2,7 @@
 
 use super::ranking::Ranking;
 use super::sweep::{Planes, Sweep};
-use crate::board::{Cells, Room};
+use crate::board::{CellSet, Room};
 use crate::budget::Budget;
 use crate::memory::Lease;
 use crate::table::floor::Floor;
@@ -16,15 +16,15 @@ const MAX_RANKS: u32 = 1 << 22;
 #[derive(Clone, Copy, Debug)]
 pub struct Pieces {
     /// One bit.
-    player: Cells,
-    boxes: Cells,
+    player: CellSet,
+    boxes: CellSet,
     /// Where the boxes' costs are.
     slot: u32,
 }
 
 pub struct Packed {
     room: Room,
-    live: Cells,
+    live: CellSet,
     ranking: Ranking,
     slots: Vec<u32>,
     costs: Vec<Planes>,
@@ -73,7 +73,7 @@ impl Packed {
     }
 
     #[inline]
-    fn slot(&self, boxes: Cells) -> u32 {
+    fn slot(&self, boxes: CellSet) -> u32 {
         if boxes & !self.live == 0 { self.slots[self.ranking.rank(boxes)] } else { 0 }
     }
 
@@ -104,7 +104,7 @@ impl Packed {
 }
 
 /// The room, the player and the boxes, if the floor fits a word and every box off it is on a goal.
-fn pack(level: &Level, floor: &Floor) -> Option<(Room, Cells, Cells)> {
+fn pack(level: &Level, floor: &Floor) -> Option<(Room, CellSet, CellSet)> {
     let cells = || (0..floor.wall()).map(|spot| floor.cell(spot));
     let (top, bottom) = (cells().next()?.row, cells().next_back()?.row);
     let (left, right) = (cells().map(|cell| cell.column).min()?, cells().map(|cell| cell.column).max()?);

@@ -1,6 +1,6 @@
 //! Numbers for the placements of the boxes in a room.
 
-use crate::board::Cells;
+use crate::board::CellSet;
 
 /// Numbers the placements of the boxes on the live cells from 0, by the combinatorial number system.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// `None` if there are more than `most` placements.
-    pub fn new(live: Cells, boxes: u32, most: u32) -> Option<Self> {
+    pub fn new(live: CellSet, boxes: u32, most: u32) -> Option<Self> {
         let (mut binomials, mut terms) = ([1_u32; 65], Vec::new());
         for _ in 0..boxes {
             let mut sum = 0_u32;
@@ -30,7 +30,7 @@ impl Ranking {
     }
 
     #[inline(always)]
-    pub fn rank(&self, mut boxes: Cells) -> usize {
+    pub fn rank(&self, mut boxes: CellSet) -> usize {
         let mut rank = 0;
         for terms in &self.terms {
             rank += terms[boxes.trailing_zeros() as usize % 64];

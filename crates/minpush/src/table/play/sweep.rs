@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::ranking::Ranking;
-use crate::board::{Cells, Room};
+use crate::board::{CellSet, Room};
 
 /// The bits of a cost.
 pub const PLANES: usize = 8;
@@ -24,39 +24,39 @@ const RESERVED: usize = 1 << 15;
 /// The costs of one placement: bit `cell` of plane `k` is bit `k` of that cell's Gray code.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Planes(pub [Cells; PLANES]);
+pub struct Planes(pub [CellSet; PLANES]);
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Block {
     /// The cells of the last layer.
-    front: [Cells; BLOCK],
-    unseen: [Cells; BLOCK],
+    front: [CellSet; BLOCK],
+    unseen: [CellSet; BLOCK],
     /// The cells from which some pull can be made.
-    pullable: [Cells; BLOCK],
+    pullable: [CellSet; BLOCK],
 }
 
-/// Cells in one placement.
+/// CellSet in one placement.
 #[derive(Clone, Copy, Default)]
 struct Stand {
-    boxes: Cells,
-    players: Cells,
+    boxes: CellSet,
+    players: CellSet,
 }
 
 pub struct Sweep<'a> {
     room: Room,
-    live: Cells,
+    live: CellSet,
     ranking: &'a Ranking,
     /// By rank: the slot, or 0. Slot 0 stays empty.
     slots: Vec<u32>,
-    boxes: Vec<Cells>,
+    boxes: Vec<CellSet>,
     /// The layer in which each slot was added.
     born: Vec<u8>,
     blocks: Vec<Block>,
     awake: Vec<bool>,
-    planes: [Vec<[Cells; BLOCK]>; PLANES],
+    planes: [Vec<[CellSet; BLOCK]>; PLANES],
     /// The slots whose last layer can pull, with the cells that can.
-    pullers: Vec<(u32, Cells)>,
+    pullers: Vec<(u32, CellSet)>,
     pulls: [Vec<Stand>; 4],
     /// Where the pulls lead, each with its rank.
     arrivals: Vec<(usize, Stand)>,
@@ -68,7 +68,7 @@ impl<'a> Sweep<'a> {
     pub const BYTES_PER_PLACEMENT: usize = 384;
 
     /// A search with no position yet, for boxes that stay on the `live` cells, which `ranking` numbers.
-    pub fn new(room: Room, live: Cells, ranking: &'a Ranking) -> Self {
+    pub fn new(room: Room, live: CellSet, ranking: &'a Ranking) -> Self {
         let blocks = ranking.count.min(RESERVED).div_ceil(BLOCK) + 1;
         let mut sweep = Self {
             room,
@@ -90,7 +90,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Adds a solved placement to the first layer.
-    pub fn seed(&mut self, boxes: Cells) {
+    pub fn seed(&mut self, boxes: CellSet) {
         self.visit(&(self.ranking.rank(boxes), Stand { boxes, players: self.room.floor }));
     }
 
@@ -215,7 +215,7 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(always)]
-    fn add(&mut self, rank: usize, boxes: Cells) -> usize {
+    fn add(&mut self, rank: usize, boxes: CellSet) -> usize {
         let slot = self.boxes.len();
         if slot.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
@@ -239,7 +239,7 @@ impl<'a> Sweep<'a> {
         for (slot, &born) in self.born.iter().enumerate() {
             let mut planes = [0; PLANES];
             for (bit, (cells, plane)) in planes.iter_mut().zip(&self.planes).enumerate() {
-                let at_birth = Cells::from((born ^ born >> 1) >> bit & 1).wrapping_neg();
+                let at_birth = CellSet::from((born ^ born >> 1) >> bit & 1).wrapping_neg();
                 *cells = at_birth ^ plane.get(slot / BLOCK).map_or(0, |block| block[slot % BLOCK]);
             }
             costs.push(Planes(planes));

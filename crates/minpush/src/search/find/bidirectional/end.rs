@@ -1,123 +1,112 @@
-//! Every position that has been reached from one end of the level.
+//! One worker's way into the positions that have been reached from one end of the level.
 
-use crate::board::{Bits, Board, Position, Push, Way};
+use std::sync::RwLockReadGuard;
+
+use crate::board::{Bits, Board, Push, Way};
 use crate::budget::Budget;
 use crate::search::context::Context;
 use crate::search::problem::Problem;
 use crate::search::prune::Pruner;
-use crate::search::tables::{Id, PositionTable, ROOT};
+use crate::search::tables::best_first::{Flow, Node};
+use crate::search::tables::{Id, SharedTables, Table};
 use crate::{Limit, Objective};
 
+// A position's marks.
+pub(super) const QUEUED: u64 = 1;
+pub(super) const EXPANDED: u64 = 2;
+pub(super) const PROBED: u64 = 4;
+const CHECKED: u64 = 8;
+const LOST: u64 = 16;
+
 /// Searches for deadlocks may take one part in this many of the work.
-const VETTING_PARTS: u64 = 4;
+const CHECKING_PARTS: u64 = 4;
 
 /// Work that they have not used is saved up to this much.
 const MAX_CREDIT: i64 = 20_000;
 
-pub(super) struct Visit {
-    parent: Id,
-    pub push: Option<Push>,
-    /// The number of the last leg to take it.
-    pub leg: u32,
-    /// Whether the sweep has queued it, and expanded it.
-    pub is_swept: bool,
-    pub is_expanded: bool,
-    /// Whether the deadlock search showed it lost, once that has run.
-    pub is_lost: Option<bool>,
-}
-
-pub(super) enum Stride {
-    Went,
-    /// No position is left to try.
-    Stuck,
-    /// This end's position is the other end's.
-    Met(Id, Id),
-}
-
-pub(super) enum Arrival {
-    Known(Id),
-    New(Id),
-    Met(Id, Id),
-}
+/// The work for which a worker keeps the tables from growing. No position costs less than 8.
+const BATCH: u64 = 1 << 10;
 
 pub(super) struct End<'a, const N: usize> {
+    pub context: Context<'a, N>,
     pub budget: &'a Budget<'a>,
     pub problem: &'a Problem<N>,
     pub board: &'a Board<N>,
+    opposite: &'a Board<N>,
     pub pruner: Pruner<'a, N>,
-    pub table: PositionTable<'a, N, Visit>,
+    tables: &'a SharedTables<N>,
     /// The first ids are the game's starts.
     pub starts: Id,
+    pub worked: u64,
     credit: i64,
 }
 
+/// This end's table, and the other's.
+pub(super) type Tables<'t, const N: usize> = [&'t Table<N>; 2];
+
 impl<'a, const N: usize> End<'a, N> {
-    pub fn new(context: Context<'a, N>, way: Way) -> Result<Self, Limit> {
-        let (problem, budget) = (context.problem(way)?, context.budget);
-        let (board, mut table) = (&problem.board, PositionTable::new(&problem.packing, budget)?);
-        for start in board.starts() {
-            let visit = Visit {
-                parent: ROOT,
-                push: None,
-                leg: 0,
-                is_swept: true,
-                is_expanded: false,
-                is_lost: Some(false),
-            };
-            table.insert(&start, visit, budget)?;
-        }
-        let pruner = context.pruner(way, Objective::Any)?;
-        Ok(Self { budget, problem, board, pruner, starts: table.len() as Id, table, credit: 0 })
+    pub fn new(context: Context<'a, N>, way: Way, tables: &'a SharedTables<N>) -> Result<Self, Limit> {
+        let (problem, opposite) = (context.problem(way)?, &context.problem(way.opposite())?.board);
+        let (board, budget, pruner) = (&problem.board, context.budget, context.pruner(way, Objective::Any)?);
+        let starts = board.starts().len() as Id;
+        Ok(Self { context, budget, problem, board, opposite, pruner, tables, starts, worked: 0, credit: 0 })
     }
 
-    /// Records the position after a push, and looks for it at the other end.
+    /// Forward, then backward.
+    pub fn tables(&self) -> Result<RwLockReadGuard<'a, [Table<N>; 2]>, Limit> {
+        let most = BATCH as usize / 8 + 4 * self.board.boxes.len() as usize;
+        self.tables.open(most * self.context.workers(), self.budget)
+    }
+
+    /// Takes steps of a search for this much work, or until one does not give `More`.
+    pub async fn run<T>(
+        &mut self,
+        work: u64,
+        mut step: impl FnMut(&mut Self, Tables<'_, N>) -> Result<Flow<T>, Limit>,
+    ) -> Result<Flow<T>, Limit> {
+        let (until, side, mut flow) = (self.worked + work, self.board.way as usize, Flow::More);
+        while self.worked < until && matches!(flow, Flow::More) {
+            self.budget.pause().await;
+            let (before, tables) = (self.budget.spent(), self.tables()?);
+            while self.budget.spent() < before + BATCH && matches!(flow, Flow::More) {
+                flow = step(self, [&tables[side], &tables[1 - side]])?;
+            }
+            self.worked += self.budget.spent() - before;
+            self.credit = MAX_CREDIT.min(self.credit + (self.budget.spent() - before) as i64);
+        }
+        Ok(flow)
+    }
+
+    /// Records a position, and gives its number. If the other end has it too, it gives the solution instead.
     #[inline]
     pub fn arrive(
-        &mut self,
-        other: &Self,
-        (parent, push): (Id, Push),
-        (position, region): (&Position<N>, &Bits<N>),
-    ) -> Result<Arrival, Limit> {
-        let is_same = |player, _: &Visit| region.has(player);
-        if let Some(id) = self.table.find(position.boxes, is_same) {
-            return Ok(Arrival::Known(id));
+        &self,
+        [own, other]: Tables<'_, N>,
+        node: &Node<N, ()>,
+        region: &Bits<N>,
+    ) -> Result<Result<Id, Vec<Push>>, Limit> {
+        if let Some(id) = own.find(node.position.boxes, region) {
+            return Ok(Ok(id));
         }
-        let visit =
-            Visit { parent, push: Some(push), leg: 0, is_swept: false, is_expanded: false, is_lost: None };
-        let id = self.table.insert(position, visit, self.budget)?;
-        Ok(other.table.find(position.boxes, is_same).map_or(Arrival::New(id), |met| Arrival::Met(id, met)))
+        let id = own.insert(node.position.boxes.hash32(), node)?;
+        let Some(met) = other.find(node.position.boxes, region) else { return Ok(Ok(id)) };
+        let mut halves = [own.line(self.board, id), other.line(self.opposite, met)];
+        halves.rotate_left(self.board.way as usize);
+        Ok(Err(halves.concat()))
     }
 
     /// Whether a position is known to be lost, after a search for a deadlock if there is credit for one.
-    pub fn is_lost(&mut self, id: Id, position: &Position<N>, region: Bits<N>) -> Result<bool, Limit> {
-        let (visit, before) = (&mut self.table[id], self.budget.spent());
-        if let (None, Some(moved)) = (visit.is_lost, visit.push.map(|push| self.board.to(push))) {
-            if self.pruner.is_deadlock(position, moved) {
-                visit.is_lost = Some(true);
-            } else if self.credit >= 0 {
-                visit.is_lost = Some(self.pruner.finds_deadlock(position, region, moved)?);
-                self.credit -= (VETTING_PARTS * (self.budget.spent() - before)) as i64;
-            }
+    pub fn is_lost<T>(&mut self, (table, id): (&Table<N>, Id), node: &mut Node<N, T>) -> Result<bool, Limit> {
+        let (note, before) = (table.note(id), self.budget.spent());
+        let Some(moved) = node.moved().filter(|_| note & CHECKED == 0) else { return Ok(note & LOST != 0) };
+        let (mut is_lost, region) = (self.pruner.is_deadlock(&node.position, moved), node.region(self.board));
+        if !is_lost && self.credit < 0 {
+            return Ok(false);
+        } else if !is_lost {
+            is_lost = self.pruner.finds_deadlock(&node.position, region, moved)?;
+            self.credit -= (CHECKING_PARTS * (self.budget.spent() - before)) as i64;
         }
-        Ok(visit.is_lost == Some(true))
+        table.mark(id, if is_lost { CHECKED | LOST } else { CHECKED });
+        Ok(is_lost)
     }
-
-    /// Adds work done at this end to the credit.
-    pub fn earn(&mut self, work: u64) {
-        self.credit = MAX_CREDIT.min(self.credit + work as i64);
-    }
-
-    /// A position and those before it, back to its start.
-    pub fn way_back(&self, id: Id) -> Vec<Id> {
-        std::iter::successors(Some(id), |&id| Some(self.table[id].parent).filter(|&id| id != ROOT)).collect()
-    }
-
-    pub fn line_to(&self, id: Id) -> Vec<Push> {
-        self.board.forward(self.table.path(id, |visit| visit.parent).filter_map(|visit| visit.push).collect())
-    }
-}
-
-/// One of a pair, and the other.
-pub(super) fn own_first<T>([forward, backward]: &mut [T; 2], side: usize) -> (&mut T, &T) {
-    if side == 0 { (forward, backward) } else { (backward, forward) }
 }

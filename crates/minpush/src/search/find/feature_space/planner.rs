@@ -6,19 +6,21 @@
 
 use std::cmp::Reverse;
 
-use super::cells::{Cells, Waiting};
+use super::classes::{Classes, Waiting};
 use super::plan::Plan;
 use super::style::{Exit, Planning};
 use super::survey::MAX_MOVES;
 use crate::Limit;
-use crate::board::{Bits, CellId, FAR, Position, Reach, Stop, movers};
+use crate::board::{Bits, Board, CellId, FAR, Position, Reach, Stop, movers};
 use crate::budget::Budget;
-use crate::search::engine::Flow;
+use crate::memory::Stash;
 use crate::search::problem::Problem;
-use crate::search::tables::{Id, PositionTable, ROOT};
+use crate::search::tables::best_first::{Node, Strategy};
+use crate::search::tables::{Id, Table};
 
-struct Visit<const N: usize> {
-    parent: Id,
+/// How a position of the backward game came about.
+#[derive(Clone, Copy)]
+struct History<const N: usize> {
     unclaimed: Bits<N>,
     /// Where the boxes that vanished on the way here could have gone.
     zone: Bits<N>,
@@ -26,47 +28,79 @@ struct Visit<const N: usize> {
 }
 
 pub(super) struct Planner<'a, const N: usize> {
+    table: Table<N>,
+    state: State<'a, N>,
+}
+
+struct State<'a, const N: usize> {
     problem: &'a Problem<N>,
     budget: &'a Budget<'a>,
     planning: Planning,
     reach: Reach<'a, N>,
-    table: PositionTable<'a, N, Visit<N>>,
+    histories: Stash<History<N>>,
     /// By boxes left, boxes on goals and parts of the floor. They take turns.
-    open: Cells<(u32, u32, u32), (i32, i32)>,
+    open: Classes<(u32, u32, u32), (i32, i32)>,
     best: Option<((u32, u32), Id)>,
     needed: u32,
     /// Positions to visit before any parking is tried.
-    pending: Vec<(Position<N>, Visit<N>)>,
+    pending: Vec<Node<N, History<N>>>,
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
-    /// `game` is the one opposite to the game that the plan is for.
+    /// `problem` is the game opposite to the one that the plan is for.
     pub fn new(problem: &'a Problem<N>, planning: Planning, budget: &'a Budget<'a>) -> Result<Self, Limit> {
-        let board = &problem.board;
-        let mut planner = Self {
+        let (board, mut starts) = (&problem.board, problem.board.starts());
+        // With cached keys, one compiled sort serves every size of board.
+        starts.sort_by_cached_key(|start| board.region(start).len());
+        let unclaimed = if planning.exit == Exit::Own { board.goals } else { board.goals - board.boxes };
+        let pending = starts
+            .into_iter()
+            .map(|it| Node::start(it, History { unclaimed, zone: Bits::EMPTY, parked: 0 }))
+            .collect();
+        let (reach, histories, open) = (Reach::new(board), Stash::default(), Classes::new(1));
+        let mut state = State {
             problem,
             budget,
             planning,
-            reach: Reach::new(board),
-            table: PositionTable::new(&problem.packing, budget)?,
-            open: Cells::new(1),
+            reach,
+            histories,
+            open,
             best: None,
             needed: u32::MAX,
-            pending: Vec::new(),
+            pending,
         };
-        let mut needs = Vec::from_iter(board.boxes.into_iter().map(|cell| planner.need(cell)));
+        let mut needs = Vec::from_iter(board.boxes.into_iter().map(|cell| state.need(cell)));
         needs.sort_unstable();
-        planner.needed = needs[needs.len() / 2];
-        let mut starts = board.starts();
-        // With cached keys, one compiled sort serves every size of board.
-        starts.sort_by_cached_key(|start| board.region(start).len());
-        for start in starts {
-            let unclaimed = if planning.exit == Exit::Own { board.goals } else { board.goals - board.boxes };
-            planner.pending.push((start, Visit { parent: ROOT, unclaimed, zone: Bits::EMPTY, parked: 0 }));
-        }
-        Ok(planner)
+        state.needed = needs[needs.len() / 2];
+        Ok(Self { table: Table::new(board), state })
     }
 
+    /// Searches until all boxes are out, or no more can be.
+    pub async fn run(&mut self) -> Result<(), Limit> {
+        let budget = self.state.budget;
+        self.table.search(&mut self.state, budget).await.map(drop)
+    }
+
+    /// The boxes that the best line so far could not take out.
+    pub fn left_out(&self) -> u32 {
+        self.state.best.map_or(u32::MAX, |((boxes, _), _)| boxes)
+    }
+
+    /// The plan from the line that took out the most boxes.
+    pub fn plan(&self) -> Plan<N> {
+        let (board, table) = (&self.state.problem.board, &self.table);
+        let (mut slack, mut filled) = (vec![board.boxes.len() as u16; board.cells], Vec::new());
+        for id in self.state.best.into_iter().flat_map(|(_, id)| table.path(id)).rev() {
+            filled.push(table.boxes(id));
+            for cell in self.state.histories[id as usize].zone {
+                slack[usize::from(cell)] = (board.boxes.len() - table.boxes(table.parent(id)).len()) as u16;
+            }
+        }
+        Plan::new(&filled, slack)
+    }
+}
+
+impl<const N: usize> State<'_, N> {
     /// The starting cells that a box on this goal must reach to be out.
     fn need(&self, cell: CellId) -> u32 {
         let Exit::Most(tenths) = self.planning.exit else { return 1 };
@@ -82,40 +116,45 @@ impl<'a, const N: usize> Planner<'a, N> {
             .div_ceil(10)
             .clamp(1, self.needed)
     }
+}
 
-    pub fn step(&mut self) -> Result<Flow, Limit> {
-        if self.best.is_some_and(|(rank, _)| rank.0 == 0) {
-            return Ok(Flow::Done);
+impl<const N: usize> Strategy<N> for State<'_, N> {
+    type Data = History<N>;
+    type Value = ();
+    type End = ();
+
+    fn board(&self) -> &Board<N> {
+        &self.problem.board
+    }
+
+    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, History<N>>>, Limit> {
+        if self.pending.is_empty()
+            && self.open.next_turn().is_some()
+            && let Some(Waiting { parent: Reverse(parent), step, .. }) = self.open.pop(self.budget)?
+        {
+            let before = self.histories[parent as usize];
+            let history = History { zone: Bits::EMPTY, parked: before.parked + 1, ..before };
+            return Ok(Some(Node::after(self.board(), table, parent, step, history)));
         }
-        if let Some((position, visit)) = self.pending.pop() {
-            return self.visit(position, visit).map(|()| Flow::More);
-        }
-        if self.open.next_turn().is_none() {
-            return Ok(Flow::Done);
-        }
-        if let Some(Waiting { parent: Reverse(parent), step, .. }) = self.open.pop(self.budget)? {
-            let visit = Visit {
-                parent,
-                zone: Bits::EMPTY,
-                parked: self.table[parent].parked + 1,
-                ..self.table[parent]
-            };
-            self.pending.push((step.play(self.table.boxes(parent)), visit));
-        }
-        Ok(Flow::More)
+        Ok(self.pending.pop())
+    }
+
+    fn evaluate(&mut self, _: &mut Node<N, History<N>>) -> Result<Option<()>, Limit> {
+        self.budget.node().map(Some)
     }
 
     /// Takes out a box if one can leave, or else queues the ways to pull one aside.
-    fn visit(&mut self, mut position: Position<N>, visit: Visit<N>) -> Result<(), Limit> {
+    fn expand(
+        &mut self,
+        _: &Table<N>,
+        id: Id,
+        node: &mut Node<N, History<N>>,
+        (): (),
+    ) -> Result<Option<()>, Limit> {
         let (board, budget, seed) = (&self.problem.board, self.budget, self.planning.seed);
-        let mut parkings = Vec::new();
-        let (boxes, region) = (position.boxes, board.region(&position));
-        if self.table.find(boxes, |player, _| region.has(player)).is_some() {
-            return Ok(());
-        }
-        let (mut unclaimed, parked) = (visit.unclaimed, visit.parked);
-        let id = self.table.insert(&position, visit, budget)?;
-        budget.node()?;
+        let (mut boxes, region, mut parkings) = (node.position.boxes, node.region(board), Vec::new());
+        let History { mut unclaimed, parked, .. } = node.data;
+        self.histories.push(node.data, budget)?;
         let parts = board.parts(board.floor - boxes).count() as i32;
         let rank = (boxes.len(), parked);
         if self.best.is_none_or(|(best, _)| rank < best) {
@@ -150,42 +189,23 @@ impl<'a, const N: usize> Planner<'a, N> {
         leaving.sort_by_cached_key(|&(pushes, step, ..)| pushes + noise(seed, step.from) % 3);
         let Some(&(_, _, player, _)) = leaving.first() else {
             let on_goals = (boxes & board.boxes).len();
-            return self.open.add((boxes.len(), on_goals, parts as u32), parkings.into_iter(), budget);
+            self.open.add((boxes.len(), on_goals, parts as u32), parkings.into_iter(), budget)?;
+            return Ok(boxes.is_empty().then_some(()));
         };
         let mut zone = Bits::EMPTY;
         for &(_, step, _, reached) in &leaving[..if self.planning.layered { leaving.len() } else { 1 }] {
             if unclaimed.has(step.to) {
                 unclaimed =
                     if self.planning.exit == Exit::Own { unclaimed.without(step.to) } else { unclaimed };
-                position.boxes = position.boxes.without(step.from);
+                boxes = boxes.without(step.from);
                 zone |= reached;
             }
         }
-        position.player = player;
-        self.pending.push((position, Visit { parent: id, unclaimed, zone, parked }));
-        Ok(())
-    }
-
-    /// The boxes that the best line so far could not take out.
-    pub fn left_out(&self) -> u32 {
-        self.best.map_or(u32::MAX, |((boxes, _), _)| boxes)
-    }
-
-    /// The plan from the line that took out the most boxes.
-    pub fn plan(&self) -> Plan<N> {
-        let board = &self.problem.board;
-        let mut slack = vec![board.boxes.len() as u16; board.cells];
-        let mut filled = Vec::new();
-        let mut id = self.best.map_or(ROOT, |(_, id)| id);
-        while id != ROOT {
-            filled.push(self.table.boxes(id));
-            let visit = &self.table[id];
-            id = visit.parent;
-            for cell in visit.zone {
-                slack[usize::from(cell)] = (board.boxes.len() - self.table.boxes(id).len()) as u16;
-            }
-        }
-        Plan::new(&filled, slack)
+        self.pending.push(Node {
+            parent: id,
+            ..Node::start(Position { boxes, player }, History { unclaimed, zone, parked })
+        });
+        Ok(None)
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Score {
     pub distance: u16,
 }
 
-/// A cell of the feature space: the features that part the cells.
+/// The features that part the classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Features {
     pub stranded: u8,

@@ -44,15 +44,15 @@ pub(in crate::search) struct Style {
     pub planning: Option<Planning>,
     /// Whether progress is the lower bound, rather than the boxes placed.
     pub by_distance: bool,
-    /// Whether blocked links between rooms part the cells.
+    /// Whether blocked links between rooms part the classes.
     pub by_links: bool,
-    /// Whether a position that is worse than its parent stays in the parent's cell.
+    /// Whether a position that is worse than its parent stays in the parent's class.
     pub sticky: bool,
     pub minds_stranded: bool,
     pub minds_hotspots: bool,
     /// Whether a box that can be packed at no loss always is, and every other move is dropped.
     pub eager: bool,
-    /// Whether every other turn goes to the cells that have packed most.
+    /// Whether every other turn goes to the classes that have packed most.
     pub focused: bool,
     /// Whether a move that no advisor chose waits longer for each feature that it makes worse.
     pub wary: bool,
@@ -86,9 +86,9 @@ impl Style {
         Self { planning: Some(Planning::random(random)), ..Self::PLANNED }
     }
 
-    /// The best single style, with the planner's ties broken another way.
-    pub fn reseeded(random: &mut impl Rng) -> Self {
-        Self { planning: Some(Planning { seed: random.random(), ..Planning::USUAL }), ..Self::PLANNED }
+    /// The best single style. A seed other than 0 breaks the planner's ties another way.
+    pub fn usual(seed: u64) -> Self {
+        Self { planning: Some(Planning { seed: seed as u32, ..Planning::USUAL }), ..Self::PLANNED }
     }
 
     pub fn random(random: &mut impl Rng) -> Self {

@@ -5,8 +5,8 @@ use super::score::{Score, small};
 use super::style::Style;
 use crate::board::Hotspots;
 use crate::board::{Bits, Board, MacroMove, Reach, Stop, Way, each_direction, movers};
+use crate::search::bound::Matching;
 use crate::search::context::Context;
-use crate::search::heuristic::Matching;
 use crate::search::problem::Problem;
 use crate::search::prune::Pruner;
 use crate::{Limit, Objective};
@@ -57,12 +57,12 @@ impl<'a, const N: usize> Survey<'a, N> {
         })
     }
 
-    /// Surveys the position that `bound` last measured at `left`. It stops at the first step for
+    /// Surveys the position that `bound` last measured. It stops at the first step for
     /// which `ends` has an answer.
     pub fn take<End>(
         &mut self,
         (boxes, region): (Bits<N>, Bits<N>),
-        (bound, left): (&Matching<'_, N>, u32),
+        bound: &Matching<'_, N>,
         ends: impl Fn(Bits<N>, &Stop<N>) -> Option<End>,
     ) -> Result<Option<End>, Limit> {
         let (board, plan, Context { budget, .. }) = (self.board, &self.plan, self.context);
@@ -90,7 +90,7 @@ impl<'a, const N: usize> Survey<'a, N> {
             let stranded = plan.stranded(waiting, waiting.len() + 1, &mut self.scratch);
             for stop in stops {
                 let (step, next, parts) = (stop.step, stop.step.play(boxes), parts + i32::from(stop.parts));
-                let mut distance = left;
+                let mut distance = bound.last();
                 if stop.pushes > 0 {
                     if let Some(end) = ends(next.boxes, stop) {
                         return Ok(Some(end));
@@ -98,7 +98,7 @@ impl<'a, const N: usize> Survey<'a, N> {
                     let is_lost = board.way == Way::Push
                         && (crowded.has(step.to) || parts > 1)
                         && self.pruner.is_deadlock(&next, step.to);
-                    let Some(after) = bound.after_macro(left, step).filter(|_| !is_lost) else { continue };
+                    let Some(after) = bound.after_macro(step).filter(|_| !is_lost) else { continue };
                     distance = after;
                 }
                 let (progress, stranded) = if packing.wanted.has(step.to) {

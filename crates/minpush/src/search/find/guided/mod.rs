@@ -1,70 +1,56 @@
 //! Looks for a solution at the bound, or just above, with a partition as its guide.
 //!
 //! The partition's last part tells at once whether a position can still be untangled within a target,
-//! and its first part gives a plan for the far end. With both, a dive seldom has to turn back. Each
-//! dive takes another plan, as the two ends' relaxed solutions may not fit together.
+//! and its first part gives a script for the far end. With both, a dive seldom has to turn back. Each
+//! dive takes another script, as the two ends' relaxed solutions may not fit together.
 
 mod dive;
-mod plan;
-mod routes;
+mod script;
 
-use rand::{RngCore, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngCore;
+use rand::seq::IndexedRandom;
 
 use dive::Dive;
-use plan::Plan;
+use script::Script;
 
 use crate::Limit;
 use crate::search::context::Context;
-use crate::search::engine::{Engine, Flow};
 use crate::search::prove::Guides;
-
-/// The steps of a short dive. The sequence 1, 2, 1, 4, 1, 2, 1, 8 stretches some, as a good plan needs few.
-const STEPS: u64 = 400;
-const MAX_STRETCH: u64 = 64;
+use crate::search::tables::Table;
+use crate::tuning::setting;
 
 /// The units above the bound that a dive may aim for: the bound itself, just above, or any gain.
-const MARGINS: [u32; 3] = [0, 1, u32::MAX / 4];
+const MARGINS: [u32; 3] = [0, 1, 1 << 18];
 
-pub(in crate::search) struct Guided<'a, const N: usize> {
+pub(in crate::search) async fn guided<'a, const N: usize>(
     context: Context<'a, N>,
-    guides: Guides<'a, N>,
-    random: ChaCha8Rng,
-    dives: u64,
-    /// The dive under way, and the steps that it has left.
-    current: Option<(Dive<'a, N>, u64)>,
-}
-
-impl<'a, const N: usize> Guided<'a, N> {
-    pub fn new(context: Context<'a, N>, guides: Guides<'a, N>, seed: u64) -> Self {
-        Self { context, guides, random: ChaCha8Rng::seed_from_u64(seed), dives: 0, current: None }
-    }
-
-    fn begin(&mut self) -> Result<Flow, Limit> {
-        let Some(mut guide) = self.guides.take(self.random.next_u64())? else { return Ok(Flow::Idle) };
-        let way = self.guides.way();
-        let Some(plan) =
-            Plan::new(&self.context.problem(way.opposite())?.board, &mut guide, &mut self.random)?
-        else {
-            self.guides.give_back(guide);
-            return Ok(Flow::Idle);
+    mut guides: Guides<'a, N>,
+) -> Result<(), Limit> {
+    let (mut random, way, mut dives) = (context.random(), guides.way(), 0u64);
+    while guides.may_come() {
+        let Some(mut guide) = guides.take(random.next_u64())? else {
+            context.budget.idle().await;
+            continue;
         };
-        self.dives += 1;
-        let steps = STEPS * (1 << self.dives.trailing_zeros()).min(MAX_STRETCH);
-        let margin = MARGINS[self.random.next_u32() as usize % MARGINS.len()];
-        let dive = Dive::new(self.context, way, guide, plan, margin, self.random.next_u64())?;
-        self.current = Some((dive, steps));
-        Ok(Flow::More)
-    }
-}
-
-impl<const N: usize> Engine for Guided<'_, N> {
-    fn step(&mut self) -> Result<Flow, Limit> {
-        let Some((dive, steps)) = &mut self.current else { return self.begin() };
-        *steps = if dive.step()? == Flow::Done { 0 } else { *steps - 1 };
-        if let Some((dive, _)) = self.current.take_if(|(_, steps)| *steps == 0) {
-            self.guides.give_back(dive.guide);
+        match Script::new(&context.problem(way.opposite())?.board, &mut guide, &mut random)? {
+            Some(script) => {
+                // The sequence 1, 2, 1, 4, 1, 2, 1, 8 stretches some dives, as a good script needs few steps.
+                dives += 1;
+                let steps = setting("dive-steps", 400) << dives.trailing_zeros().min(6);
+                let margin = MARGINS.choose(&mut random).copied().unwrap_or(0);
+                let mut dive = Dive::new(
+                    context.with_seed(random.next_u64()),
+                    way,
+                    &mut guide,
+                    script,
+                    (margin, steps),
+                )?;
+                Table::new(&context.problem(way)?.board).search(&mut dive, context.budget).await?;
+                context.budget.pause().await;
+            }
+            None => context.budget.idle().await,
         }
-        Ok(Flow::More)
+        guides.give_back(guide);
     }
+    Ok(())
 }

@@ -6,55 +6,39 @@
 
 mod pass;
 
-use std::sync::Arc;
-
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::RngCore;
 
 use pass::Pass;
 
 use crate::Limit;
-use crate::board::Push;
 use crate::search::context::Context;
-use crate::search::engine::{Engine, Flow};
 use crate::search::knowledge::Cost;
+use crate::search::tables::Table;
 
 /// The width of the first pass, and what each pass without a gain adds to it.
 const FIRST_WIDTH: u32 = 8;
 const WIDENING: u32 = 3;
 
-pub(in crate::search) struct Vicinity<'a, const N: usize> {
-    context: Context<'a, N>,
-    random: ChaCha8Rng,
-    /// The passes since the last gain. The more there are, the wider the next.
-    failures: u32,
-    /// The last pass's solution. It may differ from the incumbent, at the same cost.
-    line: Option<(Arc<[Push]>, Cost)>,
-    pass: Option<Pass<'a, N>>,
-}
-
-impl<'a, const N: usize> Vicinity<'a, N> {
-    pub fn new(context: Context<'a, N>, seed: u64) -> Self {
-        Self { context, random: ChaCha8Rng::seed_from_u64(seed), failures: 0, line: None, pass: None }
-    }
-}
-
-impl<const N: usize> Engine for Vicinity<'_, N> {
-    fn step(&mut self) -> Result<Flow, Limit> {
-        let context = self.context;
-        let Some(pass) = &mut self.pass else {
-            let (upper, Some(best)) = (context.upper(), context.incumbent()) else { return Ok(Flow::Done) };
-            let (line, cost) = self.line.take().filter(|line| line.1 <= upper).unwrap_or((best, upper));
-            let width = FIRST_WIDTH + WIDENING * self.failures;
-            self.pass = Some(Pass::new(context, line, cost, width, &mut self.random)?);
-            return Ok(Flow::More);
-        };
-        if pass.step(&mut self.random)? == Flow::Done {
-            let (line, cost) = pass.best();
-            self.failures = if cost < pass.cost { self.failures * 3 / 4 } else { self.failures + 1 };
-            context.offer(line.to_vec());
-            (self.line, self.pass) = (Some((line, cost)), None);
+pub(in crate::search) async fn vicinity<const N: usize>(context: Context<'_, N>) -> Result<(), Limit> {
+    // The last pass's solution may differ from the incumbent, at the same cost.
+    let (board, mut random, mut line, mut cost) =
+        (&context.forward().board, context.random(), Vec::new(), Cost::INFINITE);
+    let mut failures = 0;
+    while let Some(best) = context.incumbent() {
+        if best.cost < cost {
+            (line, cost) = (best.line.clone(), best.cost);
         }
-        Ok(Flow::More)
+        let mut pass =
+            Pass::new(context.with_seed(random.next_u64()), &line, cost, FIRST_WIDTH + WIDENING * failures)?;
+        let mut table = Table::new(board);
+        table.search(&mut pass, context.budget).await?;
+        let solved = pass.solved.filter(|solved| solved.0 <= cost);
+        failures = if solved.is_some_and(|solved| solved.0 < cost) { failures * 3 / 4 } else { failures + 1 };
+        if let Some((better, id)) = solved {
+            (line, cost) = (table.line(board, id), better);
+            context.offer(line.clone())?;
+        }
+        context.budget.pause().await;
     }
+    Ok(())
 }

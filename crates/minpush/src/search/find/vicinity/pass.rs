@@ -2,20 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::Arc;
 
 use rand::{Rng, RngCore};
 use rand_chacha::ChaCha8Rng;
 
 use crate::Limit;
-use crate::board::{Bits, Board, Position, Push, Pushes, Way, each_push};
-use crate::memory::Lease;
+use crate::board::{Bits, Board, MacroMove, Push, Pushes, Way, each_push};
+use crate::memory::{Lease, Stash};
+use crate::search::bound::{Counts, Matching};
 use crate::search::context::Context;
-use crate::search::engine::Flow;
-use crate::search::heuristic::Matching;
 use crate::search::knowledge::Cost;
 use crate::search::prune::Pruner;
-use crate::search::tables::{Id, PositionTable, ROOT};
+use crate::search::tables::best_first::{Node, Strategy};
+use crate::search::tables::{Id, ROOT, Table};
 
 /// The most boxes in which a position may differ from its anchor.
 const MAX_STRAYS: usize = 5;
@@ -27,41 +26,24 @@ const WEIGHTS: std::ops::RangeInclusive<u32> = 6..=20;
 /// How many pushes further on the next anchor may lie.
 const LOOKAHEADS: [usize; 4] = [4, 16, 16, 64];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Visit {
-    parent: Id,
-    push: Option<Push>,
-    anchor: u32,
-    pushes: u32,
-    moves: u32,
-}
-
-/// A visit that waits for its turn: by anchor, then by rank.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
+    anchor: u32,
     rank: u64,
-    visit: Visit,
+    parent: Id,
+    step: MacroMove,
+    walk: u16,
 }
 
-impl Ord for Waiting {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        (self.visit.anchor, self.rank).cmp(&(other.visit.anchor, other.rank))
-    }
-}
-
-impl PartialOrd for Waiting {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-pub(super) struct Pass<'a, const N: usize> {
+/// A position's note is its counts.
+pub(super) struct Pass<'l, 'a, const N: usize> {
     context: Context<'a, N>,
     board: &'a Board<N>,
     pruner: Pruner<'a, N>,
     matching: Matching<'a, N>,
-    line: Arc<[Push]>,
-    pub cost: Cost,
+    random: ChaCha8Rng,
+    line: &'l [Push],
+    cost: Cost,
     /// The positions that an anchor keeps for each number of strays.
     width: u32,
     strays: usize,
@@ -73,27 +55,22 @@ pub(super) struct Pass<'a, const N: usize> {
     anchor: usize,
     boxes: Bits<N>,
     kept: [u32; MAX_STRAYS + 1],
-    table: PositionTable<'a, N, Visit>,
-    queue: BinaryHeap<Reverse<Waiting>>,
+    /// That of each position.
+    anchors: Stash<u32>,
+    open: BinaryHeap<Reverse<Waiting>>,
     lease: Lease,
-    solved: Option<(Cost, Id)>,
+    pub solved: Option<(Cost, Id)>,
 }
 
-impl<'a, const N: usize> Pass<'a, N> {
-    pub fn new(
-        context: Context<'a, N>,
-        line: Arc<[Push]>,
-        cost: Cost,
-        width: u32,
-        random: &mut ChaCha8Rng,
-    ) -> Result<Self, Limit> {
-        let problem = context.forward();
-        let visit = Visit { parent: ROOT, push: None, anchor: 0, pushes: 0, moves: 0 };
+impl<'l, 'a, const N: usize> Pass<'l, 'a, N> {
+    pub fn new(context: Context<'a, N>, line: &'l [Push], cost: Cost, width: u32) -> Result<Self, Limit> {
+        let (board, mut random) = (&context.forward().board, context.random());
+        let start = |step| Reverse(Waiting { anchor: 0, rank: 0, parent: ROOT, step, walk: 0 });
         Ok(Self {
             context,
-            board: &problem.board,
+            board,
             pruner: context.pruner(Way::Push, context.objective())?,
-            matching: Matching::new(&problem.board, &problem.distances),
+            matching: Matching::new(board, &context.forward().distances),
             line,
             cost,
             width,
@@ -101,112 +78,15 @@ impl<'a, const N: usize> Pass<'a, N> {
             lookahead: LOOKAHEADS[random.next_u32() as usize % LOOKAHEADS.len()],
             leap: random.random_ratio(1, 3).into(),
             weight: if context.objective().counts_moves() { random.random_range(WEIGHTS) } else { 4 },
+            random,
             anchor: 0,
-            boxes: problem.board.boxes,
+            boxes: board.boxes,
             kept: [0; MAX_STRAYS + 1],
-            table: PositionTable::new(&problem.packing, context.budget)?,
-            queue: BinaryHeap::from([Reverse(Waiting { rank: 0, visit })]),
+            anchors: Stash::default(),
+            open: board.first_steps().map(start).collect(),
             lease: Lease::default(),
             solved: None,
         })
-    }
-
-    pub fn step(&mut self, random: &mut ChaCha8Rng) -> Result<Flow, Limit> {
-        let (board, context) = (self.board, self.context);
-        context.budget.work(10 + N)?;
-        let Some(Reverse(Waiting { visit, .. })) = self.queue.pop() else { return Ok(Flow::Done) };
-        for &push in &self.line[self.anchor..visit.anchor as usize] {
-            (self.boxes, self.kept) = (board.play(self.boxes, push).boxes, [0; MAX_STRAYS + 1]);
-        }
-        self.anchor = visit.anchor as usize;
-        let position =
-            visit.push.map_or(board.start(), |push| board.play(self.table.boxes(visit.parent), push));
-        let strays = (position.boxes - self.boxes).len() as usize;
-        if strays > self.strays || strays > 0 && self.kept[strays] >= self.width {
-            return Ok(Flow::More);
-        }
-        let (cost, mut region) = (context.cost(visit.pushes, visit.moves), None);
-        let is_as_good = |player, seen: &Visit| {
-            let (now, earlier) = ((visit.pushes, visit.moves), (seen.pushes, seen.moves));
-            (strays > 0 || seen.anchor == visit.anchor)
-                && self.pruner.is_dominated((&position, now), (player, earlier), &mut region)
-        };
-        if self.table.find(position.boxes, is_as_good).is_some()
-            || visit.push.is_some_and(|push| self.pruner.is_deadlock(&position, board.to(push)))
-        {
-            return Ok(Flow::More);
-        }
-        let id = self.table.insert(&position, visit, context.budget)?;
-        if position.boxes.within(board.goals) {
-            self.solved = self.solved.into_iter().chain([(cost, id)]).min();
-        } else if let Some(left) = self.matching.of(&position, Bits::EMPTY, context.budget)? {
-            self.kept[strays] += 1;
-            self.expand(id, &position, left, random)?;
-        }
-        Ok(Flow::More)
-    }
-
-    fn expand(
-        &mut self,
-        parent: Id,
-        position: &Position<N>,
-        left: u32,
-        random: &mut ChaCha8Rng,
-    ) -> Result<(), Limit> {
-        let (board, context, from) = (self.board, self.context, self.table[parent]);
-        context.budget.node()?;
-        let near = self.near_anchors(position.boxes);
-        let room = self.queue.capacity();
-        let mut enqueue = |pushes: &Pushes<N>, walk: u16| {
-            for push in each_push(pushes) {
-                context.budget.charge(4 + near.len() / 4);
-                let to = board.to(push);
-                let strays_at = |(anchor, strays, boxes): &(u32, u32, Bits<N>)| {
-                    (strays + u32::from(boxes.has(push.from)) - u32::from(boxes.has(to)), Reverse(*anchor))
-                };
-                // A solution may pass the same boxes twice, and its own next push must not skip to the second time.
-                let is_next = near[0].1 == 0 && self.line.get(self.anchor) == Some(&push);
-                let nearest = if is_next {
-                    Some((0, Reverse(from.anchor + 1)))
-                } else {
-                    near.iter().map(strays_at).min()
-                };
-                let Some((strays, Reverse(anchor))) = nearest else { continue };
-                let is_full = anchor as usize == self.anchor
-                    && strays > 0
-                    && self.kept.get(strays as usize).is_none_or(|&kept| kept >= self.width);
-                if strays as usize > self.strays || is_full {
-                    continue;
-                }
-                let Some(left) = self.matching.after(left, push) else { continue };
-                let visit = Visit {
-                    parent,
-                    push: Some(push),
-                    anchor,
-                    pushes: from.pushes + 1,
-                    moves: from.moves + u32::from(walk) + 1,
-                };
-                if context.cost(visit.pushes + left, visit.moves + left) <= self.cost {
-                    let rank = context.cost(4 * (visit.pushes + left), 4 * visit.moves + self.weight * left);
-                    let rank = u64::from(rank.first) << 40
-                        | u64::from(rank.second) << 8
-                        | u64::from(random.next_u32() as u8);
-                    self.queue.push(Reverse(Waiting { rank, visit }));
-                }
-            }
-            Ok(())
-        };
-        if context.objective().counts_moves() {
-            board.for_each_ring(
-                position,
-                board.pushes(position.boxes, board.floor - position.boxes),
-                context.budget,
-                enqueue,
-            )?;
-        } else {
-            enqueue(&board.pushes(position.boxes, board.region(position)), 0)?;
-        }
-        self.lease.grow((self.queue.capacity() - room) * size_of::<Waiting>(), context.budget)
     }
 
     /// The anchors that one more push could have, each with these boxes' strays and its own boxes.
@@ -226,11 +106,112 @@ impl<'a, const N: usize> Pass<'a, N> {
         near
     }
 
-    /// The best solution that the pass knows, with its cost.
-    pub fn best(&self) -> (Arc<[Push]>, Cost) {
-        let line = |id| self.table.path(id, |visit| visit.parent).filter_map(|visit| visit.push).collect();
-        self.solved
-            .filter(|solved| solved.0 <= self.cost)
-            .map_or((self.line.clone(), self.cost), |(cost, id)| (line(id), cost))
+    #[inline]
+    fn has_room(&self, anchor: u32, strays: usize) -> bool {
+        strays <= self.strays
+            && (strays == 0 || anchor as usize != self.anchor || self.kept[strays] < self.width)
+    }
+}
+
+impl<const N: usize> Strategy<N> for Pass<'_, '_, N> {
+    /// Its strays.
+    type Data = usize;
+    type Value = u32;
+    type End = ();
+
+    fn board(&self) -> &Board<N> {
+        self.board
+    }
+
+    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, usize>>, Limit> {
+        while let Some(Reverse(Waiting { anchor, parent, step, walk, .. })) = self.open.pop() {
+            self.context.budget.work(10 + N)?;
+            for &push in &self.line[self.anchor..anchor as usize] {
+                (self.boxes, self.kept) = (self.board.play(self.boxes, push).boxes, [0; MAX_STRAYS + 1]);
+            }
+            self.anchor = anchor as usize;
+            let node = Node::after(self.board, table, parent, step, 0);
+            let strays = (node.position.boxes - self.boxes).len() as usize;
+            if self.has_room(anchor, strays) {
+                let note =
+                    if parent == ROOT { 0 } else { Counts::from_note(table.note(parent)).after(walk).note() };
+                return Ok(Some(Node { note, data: strays, ..node }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn covers(&self, table: &Table<N>, earlier: Id, node: &mut Node<N, usize>) -> bool {
+        let ([now, then], seen) =
+            ([node.note, table.note(earlier)].map(Counts::from_note), table.position(earlier));
+        seen.boxes == node.position.boxes
+            && (node.data > 0 || self.anchors[earlier as usize] as usize == self.anchor)
+            && self.pruner.is_dominated((&node.position, now), (seen.player, then), &mut node.region)
+    }
+
+    fn evaluate(&mut self, node: &mut Node<N, usize>) -> Result<Option<u32>, Limit> {
+        if node.moved().is_some_and(|moved| self.pruner.is_deadlock(&node.position, moved)) {
+            return Ok(None);
+        }
+        self.matching.of(&node.position, Bits::EMPTY, self.context.budget)
+    }
+
+    fn expand(
+        &mut self,
+        _: &Table<N>,
+        parent: Id,
+        node: &mut Node<N, usize>,
+        left: u32,
+    ) -> Result<Option<()>, Limit> {
+        let (board, context, position, from) =
+            (self.board, self.context, node.position, Counts::from_note(node.note));
+        self.anchors.push(self.anchor as u32, context.budget)?;
+        if left == 0 {
+            self.solved =
+                self.solved.into_iter().chain([(context.cost(from.pushes, from.moves), parent)]).min();
+            return Ok(None);
+        }
+        self.kept[node.data] += 1;
+        context.budget.node()?;
+        let (near, room) = (self.near_anchors(position.boxes), self.open.capacity());
+        let mut enqueue = |pushes: &Pushes<N>, walk: u16| {
+            for push in each_push(pushes) {
+                context.budget.charge(4 + near.len() / 4);
+                let (step, Counts { pushes, moves }) = (board.as_move(push), from.after(walk));
+                let strays_at = |(anchor, strays, boxes): &(u32, u32, Bits<N>)| {
+                    (
+                        strays + u32::from(boxes.has(step.from)) - u32::from(boxes.has(step.to)),
+                        Reverse(*anchor),
+                    )
+                };
+                // A solution may pass the same boxes twice, and its own next push must not skip to the second time.
+                let is_next = near[0].1 == 0 && self.line.get(self.anchor) == Some(&push);
+                let nearest = if is_next {
+                    Some((0, Reverse(near[0].0 + 1)))
+                } else {
+                    near.iter().map(strays_at).min()
+                };
+                if let Some((strays, Reverse(anchor))) = nearest
+                    && self.has_room(anchor, strays as usize)
+                    && let Some(left) = self.matching.after(push)
+                    && context.cost(pushes + left, moves + left) <= self.cost
+                {
+                    let Cost { first, second } =
+                        context.cost(4 * (pushes + left), 4 * moves + self.weight * left);
+                    let rank = u64::from(first) << 40
+                        | u64::from(second) << 8
+                        | u64::from(self.random.next_u32() as u8);
+                    self.open.push(Reverse(Waiting { anchor, rank, parent, step, walk }));
+                }
+            }
+            Ok(())
+        };
+        if context.objective().counts_moves() {
+            let pushes = board.pushes(position.boxes, board.floor - position.boxes);
+            board.for_each_ring(&position, pushes, context.budget, enqueue)?;
+        } else {
+            enqueue(&board.pushes(position.boxes, node.region(board)), 0)?;
+        }
+        self.lease.grow((self.open.capacity() - room) * size_of::<Waiting>(), context.budget).map(|()| None)
     }
 }

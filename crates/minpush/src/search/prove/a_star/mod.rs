@@ -1,47 +1,86 @@
-//! Best-first provers for every exact objective. A step is a push, after a shortest walk where moves count.
+//! A* (Hart, Nilsson and Raphael 1968), from one end or from both, for every objective. A step is a push, after a
+//! shortest walk where moves count.
 //!
-//! A queue holds steps under a quick estimate. A position is built, looked up and bounded in full only
-//! when its turn comes, which for most it never does.
+//! From both ends it is BAE* (Sadhukhan 2013; Sewell and Jacobson 2021). Each side adds to a position's f the amount by
+//! which its g exceeds the other side's bound for it. A solution that the sides have not yet joined then costs at least
+//! half the sum of their least keys, so each side covers only half the gap.
+//!
+//! All workers share the tables and the open lists, and take their steps in batches.
 
-mod bae_star;
-mod forward;
-mod heuristic;
+mod open;
 mod side;
 
-pub(in crate::search) use bae_star::BaeStar;
-pub(in crate::search) use forward::AStar;
+use std::sync::{Arc, Mutex};
 
-use heuristic::Counts;
+use open::{MOST_STEPS, Open};
+use side::Side;
 
-use crate::board::Push;
-use crate::search::tables::{Id, ROOT};
+use crate::Limit;
+use crate::board::Way;
+use crate::search::bound::heights;
+use crate::search::context::ProofContext;
+use crate::search::knowledge::{ClosedList, Evidence, locked};
+use crate::search::tables::SharedTables;
 
-/// A walk and a push from a stored position, or with no push, that position again.
-#[derive(Clone, Copy)]
-struct Step {
-    parent: Id,
-    push: Option<Push>,
-    walk: u16,
+struct Shared<const N: usize> {
+    tables: SharedTables<N>,
+    open: Mutex<Open>,
+    /// The positions expanded, if the run must certify.
+    closed: Option<Arc<ClosedList>>,
 }
 
-impl Step {
-    fn again(id: Id) -> Self {
-        Self { parent: id, push: None, walk: 0 }
-    }
+/// The positions after which the bounds of a search from one end are first made anew, at more expense.
+const FIRST_EFFORT: u64 = 32;
+
+/// From the start alone, with bounds that grow with the search. It sets up in a few microseconds, so it is the
+/// quickest way to settle an easy level.
+pub(in crate::search) async fn forward<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
+    search(context, &[Way::Push], if context.is_certifying() { u64::MAX } else { 0 }).await
 }
 
-#[derive(Clone, Copy)]
-struct Visit {
-    parent: Id,
-    push: Option<Push>,
-    g: Counts,
+/// From both ends, if the level has two and no checker has to follow.
+pub(in crate::search) async fn a_star<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
+    let is_one_ended = context.forward().board.has_spare_goals() || context.is_certifying();
+    search(context, &[Way::Push, Way::Pull][..2 - usize::from(is_one_ended)], u64::MAX).await
 }
 
-impl Visit {
-    const START: Self = Self { parent: ROOT, push: None, g: Counts { pushes: 0, moves: 0 } };
-
-    #[inline]
-    fn after(self, step: Step) -> Self {
-        Self { parent: step.parent, push: step.push, g: self.g.after(step.walk) }
+async fn search<const N: usize>(
+    context: ProofContext<'_, N>,
+    ways: &[Way],
+    mut effort: u64,
+) -> Result<(), Limit> {
+    let (budget, board) = (context.budget, &context.forward().board);
+    let symmetries = Side::pruner(*context, Way::Push)?.symmetries();
+    let sides = ways.iter().map(|&way| Side::new(*context, way, &symmetries, ways.len(), effort));
+    let mut sides = sides.collect::<Result<Vec<_>, _>>()?;
+    let shared = context.shared(0, || {
+        let (tables, mut open) =
+            (SharedTables::new([board, sides[ways.len() - 1].board]), Open::new(*context, ways.len()));
+        sides.iter().try_for_each(|side| side.begin(&tables, &mut open))?;
+        let closed = context.is_certifying().then(|| heights(*context, &symmetries)).transpose()?;
+        let closed = closed.map(|heights| Arc::new(ClosedList::new(heights.and_then(|it| it.0.clone()))));
+        Ok(Shared { tables, open: Mutex::new(open), closed })
+    })?;
+    loop {
+        let is_waiting = {
+            let tables = shared.tables.open(MOST_STEPS * context.workers(), budget)?;
+            let (bound, taken) = locked(&shared.open).take(tables[0].len(), &mut sides);
+            context.raise(bound, || shared.closed.clone().map(Evidence::Positions));
+            if bound >= context.upper() {
+                return Ok(());
+            }
+            if let Some(index) = taken {
+                sides[index].work_off(&tables, shared.closed.as_deref())?;
+                locked(&shared.open).give(index, &mut sides[index].batch, budget)?;
+            }
+            if tables[0].len() as u64 / 4 >= effort.max(FIRST_EFFORT / 4)
+                && context.objective().counts_moves()
+            {
+                effort = tables[0].len() as u64;
+                sides[0].raise_effort(effort)?;
+            }
+            taken.is_none()
+        };
+        if is_waiting { budget.idle().await } else { budget.pause().await }
     }
 }

@@ -1,142 +1,138 @@
-//! One direction of BAE*.
+//! One worker's part in one direction of A*.
 
-use super::heuristic::{Counts, Estimate, Heuristic};
-use super::{Step, Visit};
+use super::open::{Batch, Open, Step};
 use crate::Limit;
-use crate::board::{
-    Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way, each_direction, each_push, movers,
-};
+use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way};
+use crate::board::{each_direction, each_push, movers};
+use crate::search::bound::{Bounds, Counts, Matching};
 use crate::search::context::Context;
-use crate::search::heuristic::Matching;
-use crate::search::knowledge::Cost;
+use crate::search::knowledge::{ClosedList, Cost};
 use crate::search::prune::{Pruner, RuleId};
-use crate::search::tables::{BucketQueue, Id, PositionTable};
+use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
+use crate::search::tables::{Id, SharedTables, Table};
+use crate::tuning::setting;
+
+/// A search with fewer positions than this does not repay the costlier tests for deadlocks.
+fn light_positions() -> usize {
+    setting("light-positions", 3000) as usize
+}
 
 pub(super) struct Side<'a, const N: usize> {
     context: Context<'a, N>,
-    board: &'a Board<N>,
+    pub board: &'a Board<N>,
     pruner: Pruner<'a, N>,
-    ahead: Heuristic<'a, N>,
-    /// The other side's heuristic: a bound on the way back to this side's start.
-    behind: Heuristic<'a, N>,
-    /// The matching with frozen boxes as walls, once the search is long enough to repay it.
+    symmetries: &'a Symmetries,
+    ahead: Bounds<'a, N>,
+    /// The other side's bounds, on the way back to this side's start.
+    behind: Option<Bounds<'a, N>>,
+    /// The matching with frozen boxes as walls.
     walled: Option<Matching<'a, N>>,
-    light_nodes: usize,
-    table: PositionTable<'a, N, Visit>,
-    queue: BucketQueue<Step>,
-    /// The least cost of a solution that this side has offered, or has cut for not beating the incumbent.
-    pub left_behind: Cost,
-    pub work: u64,
+    pub batch: Batch,
 }
 
 impl<'a, const N: usize> Side<'a, N> {
+    pub fn pruner(context: Context<'a, N>, way: Way) -> Result<Pruner<'a, N>, Limit> {
+        let pruner = context.pruner(way, context.objective())?;
+        Ok(if context.is_certifying() { pruner.checkable() } else { pruner })
+    }
+
     pub fn new(
         context: Context<'a, N>,
         way: Way,
-        symmetries: &Symmetries,
-        heights: Option<&[i32]>,
-        light_nodes: usize,
+        symmetries: &'a Symmetries,
+        sides: usize,
+        effort: u64,
     ) -> Result<Self, Limit> {
-        let (problem, budget) = (context.problem(way)?, context.budget);
-        let board = &problem.board;
-        let (mut table, mut queue) = (PositionTable::new(&problem.packing, budget)?, BucketQueue::new());
-        let players = match way {
-            Way::Pull if context.objective().counts_moves() => {
+        let bounds = |way| Bounds::new(context, way, symmetries, effort);
+        Ok(Self {
+            context,
+            board: &context.problem(way)?.board,
+            pruner: Self::pruner(context, way)?,
+            symmetries,
+            ahead: bounds(way)?,
+            behind: (sides > 1).then(|| bounds(way.opposite())).transpose()?,
+            walled: None,
+            batch: Batch::default(),
+        })
+    }
+
+    /// The keys so far stay bounds only if there is no other side.
+    pub fn raise_effort(&mut self, effort: u64) -> Result<(), Limit> {
+        Bounds::new(self.context, self.board.way, self.symmetries, effort).map(|bounds| self.ahead = bounds)
+    }
+
+    /// Queues the starts. Backward, where moves count, the player stands ready for a first pull.
+    pub fn begin(&self, tables: &SharedTables<N>, open: &mut Open) -> Result<(), Limit> {
+        let (board, budget, mut batch) = (self.board, self.context.budget, Batch::default());
+        let players = match board.way {
+            Way::Pull if self.context.objective().counts_moves() => {
                 let pulls = board.pushes(board.boxes, board.floor - board.boxes);
                 movers(each_direction(|way| board.stands(pulls[way as usize], way)))
             }
             _ => board.starts().iter().map(|start| start.player).collect(),
         };
-        for start in players.into_iter().map(|player| Position { boxes: board.boxes, player }) {
-            let parent =
-                table.insert_with_hash(symmetries.hash(start.boxes), &start, Visit::START, budget)?;
-            queue.push((0, 0), Step::again(parent), budget)?;
+        for start in
+            players.into_iter().map(|player| Node::start(Position { boxes: board.boxes, player }, ()))
+        {
+            let parent = tables.open(1, budget)?[board.way as usize]
+                .insert(self.symmetries.hash(board.boxes), &start)?;
+            batch.made.push(((0, 0), Step { parent, push: None, walk: 0 }));
         }
-        Ok(Self {
-            context,
-            board,
-            pruner: context.pruner(way, context.objective())?,
-            ahead: Heuristic::new(context, way, symmetries, heights)?,
-            behind: Heuristic::new(context, way.opposite(), symmetries, heights)?,
-            walled: None,
-            light_nodes,
-            table,
-            queue,
-            left_behind: Cost::INFINITE,
-            work: 0,
-        })
+        open.give(board.way as usize, &mut batch, budget)
     }
 
-    /// The least key in the queue. Its second part is 0 unless the objective has a second count.
-    #[inline]
-    pub fn least_key(&mut self) -> Option<Cost> {
-        let (first, second) = self.queue.least_key()?;
-        Some(Cost { first, second: if self.context.objective().has_second_count() { second } else { 0 } })
-    }
-
-    /// Takes the step with the least key.
-    pub fn advance(&mut self, other: &Self, symmetries: &Symmetries) -> Result<(), Limit> {
-        let (budget, before) = (self.context.budget, self.context.budget.spent());
-        budget.work(6 + Board::<N>::FLOOD)?;
-        if let Some((due, (_, step))) = self.least_key().zip(self.queue.pop()) {
-            self.take(step, due, other, symmetries)?;
+    /// Takes all the steps of its batch.
+    pub fn work_off(&mut self, tables: &[Table<N>; 2], closed: Option<&ClosedList>) -> Result<(), Limit> {
+        let (budget, index) = (self.context.budget, self.board.way as usize);
+        let (before, own) = (budget.spent(), &tables[index]);
+        if self.batch.taken.len() > 4 {
+            for (_, step) in &self.batch.taken {
+                std::hint::black_box(own.note(step.parent));
+            }
+            for (parent, push) in
+                self.batch.taken.iter().filter_map(|(_, step)| Some((step.parent, step.push?)))
+            {
+                own.prefetch(self.symmetries.hash(self.board.play(own.boxes(parent), push).boxes));
+            }
         }
-        self.work += budget.spent() - before;
+        let mut turn =
+            Turn { side: self, other: &tables[1 - index], closed, is_light: own.len() <= light_positions() };
+        while let Flow::More = advance(&mut turn, own)? {}
+        self.batch.work += budget.spent() - before;
         Ok(())
     }
 
+    /// Whether f shows that no solution this way beats the incumbent.
     #[inline]
-    fn take(&mut self, step: Step, due: Cost, other: &Self, symmetries: &Symmetries) -> Result<(), Limit> {
-        let (board, context) = (self.board, self.context);
-        let (mut position, mut visit) = (self.table.position(step.parent), self.table[step.parent]);
-        let mut hash = None;
-        if let Some(push) = step.push {
-            position = board.play(position.boxes, push);
-            visit = visit.after(step);
-            if self.has_as_good(&position, *hash.insert(symmetries.hash(position.boxes)), visit.g, symmetries)
-                || self.pruner.is_deadlock(&position, board.to(push))
-            {
-                return Ok(());
-            }
+    fn is_cut(&mut self, g: Counts, h: Counts) -> bool {
+        let f = self.context.cost(g.pushes + h.pushes, g.moves + h.moves);
+        let is_cut = f >= self.context.upper();
+        if is_cut {
+            self.batch.left_behind = self.batch.left_behind.min(f);
         }
-        let Some(ahead) = self.ahead.of(&position, &context)? else { return Ok(()) };
-        let Some(behind) = self.behind.of(&position, &context)? else { return Ok(()) };
-        let id = match hash {
-            Some(hash) => self.table.insert_with_hash(hash, &position, visit, context.budget)?,
-            None => step.parent,
-        };
-        let h = [ahead.counts, behind.counts];
-        if self.is_cut(visit.g, h[0]) {
-            return Ok(());
-        }
-        if self.key(visit.g, h) > due {
-            return self.enqueue(Step::again(id), visit.g, h, 0);
-        }
-        let region = board.region(&position);
-        if self.table.len() > self.light_nodes && self.is_lost(&position, region, visit.push)? {
-            return Ok(());
-        }
-        context.budget.node()?;
-        let expansion = Expansion { id, position, visit, ahead, behind };
-        let pushes = self.pruner.pushes(position.boxes, region);
-        if !context.objective().counts_moves() {
-            return self.generate(&expansion, &pushes, 0, other, symmetries);
-        }
-        board.for_each_ring(&position, pushes, context.budget, |pushes, walk| {
-            self.generate(&expansion, pushes, walk, other, symmetries)
-        })
+        is_cut
+    }
+
+    /// From one end, the way behind is known exactly, and the key is f.
+    #[inline]
+    fn key(&self, g: Counts, [ahead, behind]: [Counts; 2]) -> Cost {
+        assert!(behind.pushes <= g.pushes && behind.moves <= g.moves, "a bound is above a known cost");
+        self.context
+            .cost(2 * g.pushes + ahead.pushes - behind.pushes, 2 * g.moves + ahead.moves - behind.moves)
+    }
+
+    /// Ties go to the fewest pushes ahead, and then to the box that was last pushed.
+    #[inline]
+    fn enqueue(&mut self, step: Step, g: Counts, h: [Counts; 2], is_other_box: bool) {
+        let (key, tie) = (self.key(g, h), 2 * h[0].pushes + u32::from(is_other_box));
+        let second = if self.context.objective().has_second_count() { key.second } else { tie };
+        self.batch.made.push(((key.first, second), step));
     }
 
     /// Whether the costlier rules show a deadlock.
-    fn is_lost(
-        &mut self,
-        position: &Position<N>,
-        region: Bits<N>,
-        last: Option<Push>,
-    ) -> Result<bool, Limit> {
+    fn is_lost(&mut self, position: &Position<N>, region: Bits<N>, moved: CellId) -> Result<bool, Limit> {
         let (board, budget) = (self.board, self.context.budget);
-        let Some(moved) = last.map(|push| board.to(push)) else { return Ok(false) };
-        if board.goals.has(moved) && board.is_held(position.boxes, moved) {
+        if board.goals.has(moved) && board.is_held(position.boxes, moved) && !self.context.is_certifying() {
             let (frozen, distances) =
                 (board.frozen(position.boxes), &self.context.problem(board.way)?.distances);
             let walled = self.walled.get_or_insert_with(|| Matching::new(board, distances));
@@ -147,138 +143,177 @@ impl<'a, const N: usize> Side<'a, N> {
         self.pruner.finds_deadlock(position, region, moved)
     }
 
-    /// Queues pushes that follow a walk of this length, and joins each to the other side if it can.
+    /// Each symmetry, or none, that takes `boxes` to a stored position's, with that player's cell before it.
     #[inline]
-    fn generate(
-        &mut self,
-        from: &Expansion<N>,
-        pushes: &Pushes<N>,
-        walk: u16,
-        other: &Self,
-        symmetries: &Symmetries,
-    ) -> Result<(), Limit> {
-        let (board, g) = (self.board, from.visit.g.after(walk));
-        for push in each_push(pushes) {
-            self.context.budget.charge(5 + N / 2);
-            let Some(ahead) = self.ahead.after(&from.ahead, push) else { continue };
-            let h = [ahead, self.behind.before(&from.behind, board.undoing(push))];
-            if self.is_cut(g, h[0]) {
-                continue;
-            }
-            let (next, step) =
-                (board.play(from.position.boxes, push), Step { parent: from.id, push: Some(push), walk });
-            for id in other.table.with_hash(symmetries.hash(next.boxes)) {
-                self.join(step, &next, g, other, id, symmetries);
-            }
-            let is_same_box = from.visit.push.is_some_and(|last| board.to(last) == push.from);
-            self.enqueue(step, g, h, u32::from(!is_same_box))?;
-        }
-        Ok(())
-    }
-
-    /// Offers the solutions through `position`, if the other side's position `id` has the same boxes.
-    fn join(
-        &mut self,
-        step: Step,
-        position: &Position<N>,
-        g: Counts,
-        other: &Self,
-        id: Id,
-        symmetries: &Symmetries,
-    ) {
-        let (board, context, theirs) = (self.board, self.context, other.table[id].g);
-        for (symmetry, player) in other.views(id, position.boxes, symmetries) {
-            context.budget.charge(2 * Board::<N>::FLOOD);
-            let Some(walk) = board.walk_length(position, player) else { continue };
-            let cost = context.cost(g.pushes + theirs.pushes, g.moves + walk + theirs.moves);
-            self.left_behind = self.left_behind.min(cost);
-            if cost < context.upper() {
-                let mut halves = [self.line_to(step.parent, step.push), other.line_to(id, None)];
-                // The backward half is the one to turn, as the forward half begins where the player does.
-                if let Some(symmetry) = symmetry {
-                    let is_forward = board.way == Way::Push;
-                    for push in &mut halves[usize::from(is_forward)] {
-                        *push = symmetry.turn(board, *push, is_forward);
-                    }
-                }
-                halves.rotate_left(usize::from(board.way == Way::Pull));
-                context.offer(halves.concat());
-            }
-        }
-    }
-
-    /// Each symmetry, or none, that takes `boxes` to a stored position's, with that player's cell
-    /// before it.
-    #[inline]
-    fn views<'s>(
+    fn views(
         &self,
-        id: Id,
+        stored: Position<N>,
         boxes: Bits<N>,
-        symmetries: &'s Symmetries,
-    ) -> impl Iterator<Item = (Option<&'s Symmetry>, CellId)> + use<'s, N> {
-        let stored = self.table.position(id);
-        let turned = symmetries.all.iter().filter(move |symmetry| symmetry.maps(boxes, stored.boxes));
+    ) -> impl Iterator<Item = (Option<&'a Symmetry>, CellId)> + use<'a, N> {
+        let turned = self.symmetries.all.iter().filter(move |symmetry| symmetry.maps(boxes, stored.boxes));
         let plain = (stored.boxes == boxes).then_some((None, stored.player));
         plain.into_iter().chain(turned.map(move |symmetry| (Some(symmetry), symmetry.source(stored.player))))
+    }
+}
+
+/// A side at work on a batch. A position's note is its g.
+struct Turn<'t, 'a, const N: usize> {
+    side: &'t mut Side<'a, N>,
+    other: &'t Table<N>,
+    closed: Option<&'t ClosedList>,
+    is_light: bool,
+}
+
+impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
+    /// The key under which the step waited.
+    type Data = Cost;
+    type Value = [Counts; 2];
+    type End = ();
+
+    fn board(&self) -> &Board<N> {
+        self.side.board
+    }
+
+    #[inline]
+    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Cost>>, Limit> {
+        let Side { context, board, batch, .. } = &mut *self.side;
+        context.budget.work(5 + Board::<N>::FLOOD)?;
+        Ok(batch.taken.pop().map(|(due, Step { parent, push, walk })| match push {
+            Some(push) => Node {
+                note: Counts::from_note(table.note(parent)).after(walk).note(),
+                ..Node::after(board, table, parent, board.as_move(push), due)
+            },
+            None => Node::stored(table, parent, due),
+        }))
+    }
+
+    #[inline]
+    fn hash(&self, boxes: Bits<N>) -> u32 {
+        self.side.symmetries.hash(boxes)
     }
 
     /// Whether the position, or one as good, was reached as cheaply.
     #[inline]
-    fn has_as_good(&self, position: &Position<N>, hash: u32, g: Counts, symmetries: &Symmetries) -> bool {
-        let (context, cost, mut region) = (&self.context, self.context.cost(g.pushes, g.moves), None);
-        self.table.with_hash(hash).any(|id| {
-            let earlier = self.table[id].g;
-            let mut is_as_good = |player| {
-                self.pruner.is_dominated((position, g.pair()), (player, earlier.pair()), &mut region)
-            };
-            context.budget.charge(3);
-            context.cost(earlier.pushes, earlier.moves) <= cost
-                && self.views(id, position.boxes, symmetries).any(|(symmetry, player)| match symmetry {
-                    Some(_) => self.pruner.cuts(RuleId::Symmetry, || is_as_good(player)),
-                    None => is_as_good(player),
-                })
+    fn covers(&self, table: &Table<N>, earlier: Id, node: &mut Node<N, Cost>) -> bool {
+        let (side, [g, theirs]) = (&self.side, [node.note, table.note(earlier)].map(Counts::from_note));
+        side.context.budget.charge(3);
+        side.views(table.position(earlier), node.position.boxes).any(|(symmetry, player)| {
+            let mut is_as_good =
+                || side.pruner.is_dominated((&node.position, g), (player, theirs), &mut node.region);
+            if symmetry.is_some() { side.pruner.cuts(RuleId::Symmetry, is_as_good) } else { is_as_good() }
         })
     }
 
-    /// Whether f shows that no solution this way beats the incumbent.
     #[inline]
-    fn is_cut(&mut self, g: Counts, h: Counts) -> bool {
-        let f = self.context.cost(g.pushes + h.pushes, g.moves + h.moves);
-        let is_cut = f >= self.context.upper();
-        if is_cut {
-            self.left_behind = self.left_behind.min(f);
+    fn evaluate(&mut self, node: &mut Node<N, Cost>) -> Result<Option<[Counts; 2]>, Limit> {
+        let (budget, side) = (self.side.context.budget, &mut *self.side);
+        if node.id.is_none() && side.pruner.is_deadlock(&node.position, node.step.to) {
+            return Ok(None);
         }
-        is_cut
+        let Some(ahead) = side.ahead.of(&node.position, budget)? else { return Ok(None) };
+        let g = Ok(Some(Counts::from_note(node.note)));
+        Ok(side.behind.as_mut().map_or(g, |it| it.of(&node.position, budget))?.map(|behind| [ahead, behind]))
     }
 
-    #[inline]
-    fn key(&self, g: Counts, [ahead, behind]: [Counts; 2]) -> Cost {
-        debug_assert!(behind.pushes <= g.pushes && behind.moves <= g.moves, "a heuristic overestimates");
-        self.context
-            .cost(2 * g.pushes + ahead.pushes - behind.pushes, 2 * g.moves + ahead.moves - behind.moves)
-    }
-
-    /// Ties go to the fewest pushes ahead, and then to the lower `order`.
-    #[inline]
-    fn enqueue(&mut self, step: Step, g: Counts, h: [Counts; 2], order: u32) -> Result<(), Limit> {
-        let key = self.key(g, h);
-        let second =
-            if self.context.objective().has_second_count() { key.second } else { 2 * h[0].pushes + order };
-        self.queue.push((key.first, second), step, self.context.budget)
-    }
-
-    /// The pushes to a position and one step on, in the forward game's order.
-    fn line_to(&self, id: Id, last: Option<Push>) -> Vec<Push> {
-        let path = self.table.path(id, |visit| visit.parent);
-        self.board.forward(path.filter_map(|visit| visit.push).chain(last).collect())
+    fn expand(
+        &mut self,
+        table: &Table<N>,
+        id: Id,
+        node: &mut Node<N, Cost>,
+        h: [Counts; 2],
+    ) -> Result<Option<()>, Limit> {
+        let (side, g, position) = (&mut *self.side, Counts::from_note(node.note), node.position);
+        let (board, context, cost) = (side.board, side.context, side.context.cost(g.pushes, g.moves));
+        if h[0].pushes == 0 && side.behind.is_none() {
+            side.batch.left_behind = side.batch.left_behind.min(cost);
+            return context.offer(table.line(board, id)).map(|()| None);
+        } else if side.is_cut(g, h[0]) {
+            return Ok(None);
+        } else if side.key(g, h) > node.data {
+            side.enqueue(Step { parent: id, push: None, walk: 0 }, g, h, false);
+            return Ok(None);
+        } else if let Some(moved) = node.moved().filter(|_| !self.is_light)
+            && side.is_lost(&position, node.region(board), moved)?
+        {
+            return Ok(None);
+        }
+        context.budget.node()?;
+        self.closed
+            .iter()
+            .try_for_each(|closed| closed.add(&position, cost, side.key(g, h), context.budget))?;
+        if !context.objective().counts_moves() {
+            let pushes = side.pruner.pushes(position.boxes, node.region(board));
+            return self.generate(table, (id, node), &pushes, 0).map(|()| None);
+        }
+        // No rule that keeps moves narrows the pushes, and the rings tell which are in reach.
+        let pushes = board.pushes(position.boxes, board.floor - position.boxes);
+        let generate = |pushes: &Pushes<N>, walk| self.generate(table, (id, node), pushes, walk);
+        board.for_each_ring(&position, pushes, context.budget, generate).map(|()| None)
     }
 }
 
-/// A position whose pushes are being queued.
-struct Expansion<const N: usize> {
-    id: Id,
-    position: Position<N>,
-    visit: Visit,
-    ahead: Estimate,
-    behind: Estimate,
+impl<const N: usize> Turn<'_, '_, N> {
+    /// Queues pushes that follow a walk of this length, and joins each to the other side if it can.
+    #[inline]
+    fn generate(
+        &mut self,
+        table: &Table<N>,
+        (parent, node): (Id, &Node<N, Cost>),
+        pushes: &Pushes<N>,
+        walk: u16,
+    ) -> Result<(), Limit> {
+        let (board, g) = (self.side.board, Counts::from_note(node.note).after(walk));
+        for push in each_push(pushes) {
+            let side = &mut *self.side;
+            side.context.budget.charge(5 + N / 2);
+            let Some(ahead) = side.ahead.after(push).filter(|&ahead| !side.is_cut(g, ahead)) else {
+                continue;
+            };
+            let behind = side.behind.as_ref().map_or(g, |behind| behind.before(board.undoing(push)));
+            side.enqueue(
+                Step { parent, push: Some(push), walk },
+                g,
+                [ahead, behind],
+                push.from != node.step.to,
+            );
+            if side.behind.is_some() {
+                let next = board.play(node.position.boxes, push);
+                for met in self.other.with_hash(side.symmetries.hash(next.boxes)) {
+                    self.join((table, parent, push), (&next, g), met)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the solutions through the position after a push, if the other side's position has the same boxes.
+    fn join(
+        &mut self,
+        (table, parent, push): (&Table<N>, Id, Push),
+        (next, g): (&Position<N>, Counts),
+        met: Id,
+    ) -> Result<(), Limit> {
+        let (side, theirs) = (&mut *self.side, Counts::from_note(self.other.note(met)));
+        let (board, context, is_forward) = (side.board, side.context, side.board.way == Way::Push);
+        for (symmetry, player) in side.views(self.other.position(met), next.boxes) {
+            context.budget.charge(2 * Board::<N>::FLOOD);
+            let Some(walk) = board.walk_length(next, player) else { continue };
+            let cost = context.cost(g.pushes + theirs.pushes, g.moves + walk + theirs.moves);
+            side.batch.left_behind = side.batch.left_behind.min(cost);
+            if cost < context.upper() {
+                let opposite = &context.problem(board.way.opposite())?.board;
+                let mut parts =
+                    [table.line(board, parent), board.forward(vec![push]), self.other.line(opposite, met)];
+                // The backward half is the one to turn, as the forward half begins where the player does.
+                for push in parts[if is_forward { 2..3 } else { 0..2 }].iter_mut().flatten() {
+                    *push = symmetry.map_or(*push, |symmetry| symmetry.turn(board, *push, is_forward));
+                }
+                if !is_forward {
+                    parts.reverse();
+                }
+                context.offer(parts.concat())?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -12,9 +12,9 @@ use super::{FreeRuns, Mode};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push, each_direction, movers};
 use crate::budget::Budget;
+use crate::search::bound::{Group, Numbered, Penalties, Penalty, ReducedMatching, Sum, members};
 use crate::search::context::ProofContext;
-use crate::search::heuristic::{Group, Numbered, Penalties, Penalty, ReducedMatching, Sum, members};
-use crate::search::knowledge::{DEAD, LemmaIndex, Relaxation};
+use crate::search::knowledge::{DEAD, Lemmas, Relaxation};
 
 /// Deadlocks of up to this many boxes are passed on to the other searches. Larger ones seldom recur.
 const SHARED_BOXES: u32 = 10;
@@ -25,7 +25,7 @@ pub(super) struct Arena<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub relaxation: Arc<Relaxation<N>>,
     pub reasons: Option<Reasons>,
-    pub lemmas: LemmaIndex<N>,
+    pub lemmas: Arc<Lemmas<N>>,
     /// Where each box is in the deepest position, and the reverse.
     pub cells: Vec<CellId>,
     numbers: Vec<u8>,
@@ -46,7 +46,7 @@ impl<'a, const N: usize> Arena<'a, N> {
             context,
             budget: context.budget,
             board,
-            lemmas: LemmaIndex::new(relaxation.lemmas.clone(), board.cells),
+            lemmas: relaxation.lemmas.lemmas(),
             relaxation,
             reasons: None,
             cells: Vec::new(),
@@ -57,10 +57,11 @@ impl<'a, const N: usize> Arena<'a, N> {
         })
     }
 
-    /// Takes in the other threads' lemmas. Reasons do not outlive the lemmas that they name.
+    /// Goes on with fewer lemmas if the store has forgotten. Reasons do not outlive the lemmas that they name.
     #[inline]
     pub fn refresh(&mut self) -> Result<(), Limit> {
-        if self.lemmas.refresh(self.budget)? || self.reasons.is_none() { Ok(()) } else { Err(Limit::Memory) }
+        let ids_stand = self.relaxation.lemmas.refresh(&mut self.lemmas, self.budget);
+        if ids_stand || self.reasons.is_none() { Ok(()) } else { Err(Limit::Memory) }
     }
 
     /// A number to break ties with.
@@ -217,12 +218,17 @@ impl<'a, const N: usize> Arena<'a, N> {
 
     /// Stores a lemma that the caller has proven.
     pub fn learn(&mut self, boxes: Bits<N>, region: Bits<N>, cost: u32) -> Result<u32, Limit> {
-        if cost == DEAD && boxes.len() <= SHARED_BOXES {
-            self.context.knowledge().deadlocks(self.board.way).add(boxes, region, DEAD, self.budget).ok();
+        if cost == DEAD && boxes.len() <= SHARED_BOXES && !self.relaxation.is_unchecked {
+            self.context
+                .knowledge()
+                .deadlocks(self.board)
+                .lemmas()
+                .learn(boxes, region, DEAD, self.budget)
+                .ok();
         }
         self.lemmas.learn(boxes, region, cost, self.budget).inspect_err(|&limit| {
             if limit == Limit::Memory {
-                self.lemmas.forget(self.budget);
+                self.relaxation.lemmas.forget(&self.lemmas, self.budget);
             }
         })
     }

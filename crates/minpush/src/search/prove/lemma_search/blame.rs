@@ -8,7 +8,7 @@ use super::arena::Arena;
 use super::frame::Frame;
 use crate::Limit;
 use crate::board::{Bits, Board, Push, Pushes, each_push};
-use crate::search::heuristic::{Group, Sum};
+use crate::search::bound::{Group, Sum};
 use crate::search::prune::pi_corral::{self, Corral};
 
 pub(super) enum Next {

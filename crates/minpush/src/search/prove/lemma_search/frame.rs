@@ -3,7 +3,7 @@
 use super::Mode;
 use super::shrink::Marks;
 use crate::board::{Bits, Position, Push};
-use crate::search::heuristic::{Group, Penalties, Sum};
+use crate::search::bound::{Group, Penalties, Sum};
 use crate::search::knowledge::DEAD;
 use crate::search::prune::pi_corral::Corral;
 

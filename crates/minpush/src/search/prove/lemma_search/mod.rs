@@ -21,21 +21,29 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 pub(super) use free_runs::FreeRuns;
-pub(super) use record::Reasons;
 
 use arena::Arena;
 use blame::Next;
 use frame::{Frame, Stage};
+use record::Reasons;
 use shrink::Shrinker;
 
-use crate::Limit;
 use crate::board::{Bits, Position, Push};
-use crate::search::context::ProofContext;
-use crate::search::heuristic::{Group, Penalties, Sum};
-use crate::search::knowledge::{Discounts, Relaxation};
+use crate::search::bound::{Group, Penalties, Sum};
+use crate::search::context::{Context, ProofContext};
+use crate::search::knowledge::{Discounts, LemmaId, Relaxation};
+use crate::{Limit, Objective};
 
 /// A group of boxes is one word.
 pub(in crate::search) const MAX_BOXES: u32 = Group::BITS;
+
+/// Whether lemmas can serve a run. They are about pushes, and their prices need a box for each goal.
+pub(in crate::search) fn suits<const N: usize>(context: Context<'_, N>) -> bool {
+    let board = &context.forward().board;
+    matches!(context.objective(), Objective::Pushes | Objective::PushesMoves)
+        && board.boxes.len() <= MAX_BOXES
+        && !board.has_spare_goals()
+}
 
 /// The solved positions that are remembered before all are forgotten.
 const SOLVED: usize = 1 << 17;
@@ -104,18 +112,25 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         self.arena.reasons = Some(Reasons::default());
     }
 
-    pub fn reasons(&self) -> Option<&Reasons> {
-        self.arena.reasons.as_ref()
-    }
-
-    /// The lemmas that [`Reasons::saturate`] wanted, under the costs that it left.
-    pub fn saturated(&self, used: &Discounts, wanted: &[u32]) -> Result<Arc<Relaxation<N>>, Limit> {
-        let Arena { context, relaxation, lemmas, budget, .. } = &self.arena;
-        let saturated = context.knowledge().relaxation(relaxation.way, relaxation.costs.capped(used));
-        for (id, &cost) in (0..).zip(wanted).filter(|(_, cost)| **cost > 0) {
-            saturated.lemmas.add(lemmas.lemma(id).boxes, lemmas.lemma(id).region, cost, budget)?;
+    /// The least that pushes must cost for each of these sets of lemmas to add up to `units`, and if the run keeps
+    /// reasons, the lemmas that then hold.
+    pub fn saturate(
+        &self,
+        roots: &[Vec<LemmaId>],
+        units: u32,
+    ) -> Result<(Discounts, Option<Arc<Relaxation<N>>>), Limit> {
+        let Arena { context, board, relaxation, lemmas, budget, reasons, .. } = &self.arena;
+        let reasons = reasons.as_ref().expect("the search keeps reasons");
+        let (used, wanted) = reasons.saturate(roots, units, board.cells, budget)?;
+        if !context.knowledge().keeps_reasons {
+            return Ok((used, None));
         }
-        Ok(saturated)
+        let saturated = context.knowledge().relaxation(relaxation.way, relaxation.costs.capped(&used));
+        let kept = saturated.lemmas.lemmas();
+        for (id, &cost) in (0..).zip(&wanted).filter(|(_, cost)| **cost > 0) {
+            kept.learn(lemmas.get(id).boxes, lemmas.get(id).region, cost, budget)?;
+        }
+        Ok((used, Some(saturated)))
     }
 
     pub fn relaxation(&self) -> &Arc<Relaxation<N>> {
@@ -187,7 +202,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         let ending = arena.ending(frame.position.boxes, frame.region, frame.position.player);
         if ending <= frame.slack {
             if frame.mode == Mode::Real && frame.position.boxes == arena.board.goals {
-                self.offer_path();
+                self.offer_path()?;
             }
             return Ok(Some(Verdict::Solved { cost: ending, pushes: 0 }));
         }
@@ -256,15 +271,16 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
     }
 
     /// Offers the pushes to the deepest position, if they began at the level's start.
-    fn offer_path(&self) {
+    fn offer_path(&self) -> Result<(), Limit> {
         let push = |frame: &Frame<N>| match frame.stage {
             Stage::Searching(child) => Some(frame.children[child].push),
             _ => None,
         };
         if self.frames[0].position.boxes == self.arena.board.boxes {
             let line = self.frames[..self.depth - 1].iter().filter_map(push).collect();
-            self.arena.context.offer(self.arena.board.forward(line));
+            self.arena.context.offer(self.arena.board.forward(line))?;
         }
+        Ok(())
     }
 
     /// The boxes that do not vanish from a position solved in relaxed mode, and the push to make next.

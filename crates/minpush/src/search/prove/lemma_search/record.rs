@@ -7,7 +7,7 @@ use crate::Limit;
 use crate::board::{Push, each_push};
 use crate::budget::Budget;
 use crate::memory::Stash;
-use crate::search::heuristic::{Group, Penalties};
+use crate::search::bound::{Group, Penalties};
 use crate::search::knowledge::{DEAD, Discounts, LemmaId};
 
 #[derive(Clone, Copy, Default)]
@@ -77,7 +77,8 @@ impl Reasons {
                 let lemmas = &self.lemmas[branch.first as usize..branch.end as usize];
                 let after: u32 = lemmas.iter().map(|&id| self.reasons[id as usize].cost).sum();
                 let used = &mut used[usize::from(branch.push.from)][branch.push.direction as usize];
-                *used = (*used).max(units.saturating_sub(after).min(branch.cost) as u8);
+                let needed = units.saturating_sub(after).min(branch.cost);
+                *used = (*used).max(needed.try_into().expect("a push's cost is a byte"));
                 ask(lemmas, units.saturating_sub(u32::from(*used)), &mut wanted, &mut waiting);
             }
         }

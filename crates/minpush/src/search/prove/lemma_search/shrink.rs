@@ -9,7 +9,7 @@ use super::frame::{Frame, Stage};
 use super::{Mode, Verdict};
 use crate::Limit;
 use crate::board::{Position, each_push};
-use crate::search::heuristic::{Group, Penalty, Sum, members};
+use crate::search::bound::{Group, Penalty, Sum, members};
 use crate::search::knowledge::DEAD;
 
 /// A position gets searches of a tier once this many nodes under it have had none of that tier.

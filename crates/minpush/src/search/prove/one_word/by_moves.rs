@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use crate::Limit;
-use crate::board::{Cells, Room, each_cell};
+use crate::board::{CellSet, Room, each_cell};
 use crate::budget::Budget;
 use crate::memory::Stash;
 
@@ -16,16 +16,16 @@ const BACKWARD: usize = 1;
 
 #[derive(Clone, Copy)]
 struct Placement {
-    boxes: Cells,
+    boxes: CellSet,
     /// By end: the cells that the player has been on.
-    seen: [Cells; 2],
+    seen: [CellSet; 2],
     /// By end: the cells from which a box can be moved.
-    stands: [Cells; 2],
+    stands: [CellSet; 2],
 }
 
 #[derive(Clone, Copy, Default)]
 struct Wave {
-    cells: Cells,
+    cells: CellSet,
     placement: u32,
     /// The wave one move nearer to its end.
     parent: u32,
@@ -41,10 +41,10 @@ struct End {
 struct Search<'a> {
     room: &'a Room,
     budget: &'a Budget<'a>,
-    live: Cells,
+    live: CellSet,
     placements: Stash<Placement>,
     /// Placements that no solution passes have none.
-    numbers: HashMap<Cells, Option<u32>>,
+    numbers: HashMap<CellSet, Option<u32>>,
     /// The waves of a layer that have come to a stand.
     arrived: Vec<u32>,
 }
@@ -52,7 +52,7 @@ struct Search<'a> {
 /// The moves of a solution, if there is one within the search's own limits.
 pub(super) fn search(
     room: &Room,
-    (boxes, player): (Cells, usize),
+    (boxes, player): (CellSet, usize),
     budget: &Budget<'_>,
 ) -> Result<Option<Vec<usize>>, Limit> {
     let numbers = HashMap::with_capacity_and_hasher(1700, Default::default());
@@ -89,7 +89,7 @@ pub(super) fn search(
 impl Search<'_> {
     /// By direction: where the player can stand to take a box along on a step that way.
     #[inline(always)]
-    fn stands(&self, boxes: Cells, end: usize) -> [Cells; 4] {
+    fn stands(&self, boxes: CellSet, end: usize) -> [CellSet; 4] {
         let (room, free) = (self.room, self.live & !boxes);
         [0, 1, 2, 3].map(|way| match end {
             FORWARD => room.step(room.step(free, way ^ 2) & boxes, way ^ 2),
@@ -98,7 +98,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn number(&mut self, boxes: Cells) -> Result<Option<u32>, Limit> {
+    fn number(&mut self, boxes: CellSet) -> Result<Option<u32>, Limit> {
         if let Some(&number) = self.numbers.get(&boxes) {
             return Ok(number);
         }
@@ -171,7 +171,7 @@ impl Search<'_> {
     }
 
     /// The player's steps from a cell of a wave to the wave's end.
-    fn way_back(&self, end: &End, mut number: u32, mut player: Cells) -> Vec<usize> {
+    fn way_back(&self, end: &End, mut number: u32, mut player: CellSet) -> Vec<usize> {
         let (room, mut steps) = (self.room, Vec::new());
         while number != 0 {
             let wave = end.waves[number as usize];

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::distances::{Distances, MAX_BOXES, Slot, matching};
 use crate::Limit;
-use crate::board::{Cells, Room, each_cell};
+use crate::board::{CellSet, Room, each_cell};
 use crate::budget::Budget;
 use crate::memory::Stash;
 
@@ -18,7 +18,7 @@ const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
-    boxes: Cells,
+    boxes: CellSet,
     slots: [Slot; MAX_BOXES],
     pushes: u16,
     /// The step that led here.
@@ -46,7 +46,7 @@ impl Step {
 /// The moves of a solution, if there is one within the search's own limits.
 pub(super) fn search(
     room: &Room,
-    (boxes, start): (Cells, usize),
+    (boxes, start): (CellSet, usize),
     budget: &Budget<'_>,
 ) -> Result<Option<Vec<usize>>, Limit> {
     let distances = Distances::new(room);
@@ -58,7 +58,8 @@ pub(super) fn search(
     visited.insert(boxes, region);
     while node.boxes != room.goals {
         budget.node()?;
-        let (parent, others) = (nodes.push(node, budget)? as u16, distances.others(node.slots));
+        let Ok(parent) = u16::try_from(nodes.push(node, budget)?) else { return Ok(None) };
+        let others = distances.others(node.slots);
         let movers = [0, 1, 2, 3]
             .map(|side| room.step(distances.live & !node.boxes, side) & room.step(region, side ^ 2));
         // Bit 4 * index + side is set if that box can be pushed from that side.
@@ -102,7 +103,7 @@ pub(super) fn search(
     Ok(Some(with_walks(room, (boxes, 1 << start), line.iter().rev().map(|step| step.push(room)))))
 }
 
-fn first_slots(room: &Room, boxes: Cells, player: usize) -> [Slot; MAX_BOXES] {
+fn first_slots(room: &Room, boxes: CellSet, player: usize) -> [Slot; MAX_BOXES] {
     let slot = |cell: usize| {
         let region = room.flood(1 << player, !(1 << cell));
         (4 * cell + (0..4).find(|&side| room.step(1 << cell, side) & region != 0).unwrap_or(0)) as Slot
@@ -115,7 +116,7 @@ fn first_slots(room: &Room, boxes: Cells, player: usize) -> [Slot; MAX_BOXES] {
 /// The pushes, each after a shortest walk.
 fn with_walks(
     room: &Room,
-    (mut boxes, mut player): (Cells, Cells),
+    (mut boxes, mut player): (CellSet, CellSet),
     line: impl Iterator<Item = (usize, usize)>,
 ) -> Vec<usize> {
     let (mut moves, mut rings) = (Vec::with_capacity(128), [0; 64]);

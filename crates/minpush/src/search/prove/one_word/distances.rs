@@ -1,6 +1,6 @@
 //! The matching bound for up to four boxes in a room, by trying every assignment.
 
-use crate::board::{Cells, Room, each_cell};
+use crate::board::{CellSet, Room, each_cell};
 
 pub(super) const MAX_BOXES: usize = 4;
 
@@ -16,7 +16,7 @@ pub(super) type Row = [u16; MAX_BOXES];
 pub(super) struct Distances {
     rows: [Row; 256],
     /// The cells from which a lone box can reach a goal.
-    pub live: Cells,
+    pub live: CellSet,
     pub boxes: usize,
 }
 
@@ -80,7 +80,7 @@ pub(super) fn matching(own: Row, others: Row) -> u16 {
 }
 
 /// By two sides: the cells around a box on which the player can walk from one to the other.
-fn joined_sides(room: &Room) -> [[Cells; 4]; 4] {
+fn joined_sides(room: &Room) -> [[CellSet; 4]; 4] {
     let mut joined = [[0; 4]; 4];
     for cell in each_cell(room.floor).map(|cell| 1 << cell) {
         let sides = [0, 1, 2, 3].map(|side| room.step(cell, side));

@@ -9,11 +9,11 @@ mod distances;
 
 use distances::MAX_BOXES;
 
-use crate::ablation::uses;
 use crate::board::{CellId, Layout, Room};
 use crate::budget::Budget;
 use crate::search::{Cost, Finding, Request};
 use crate::solver::SearchStats;
+use crate::tuning::uses;
 use crate::{Direction, Stats};
 
 const NAME: &str = "one-word";

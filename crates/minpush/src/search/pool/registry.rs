@@ -1,0 +1,65 @@
+//! Every search, in one line each. `bench/tune.py` sets the priors.
+
+use crate::board::Way::{Pull, Push};
+use crate::search::context::ProofContext;
+use crate::search::find::feature_space::{self, Style};
+use crate::search::prove::{self, Guides};
+use crate::search::turns::Job;
+use crate::search::{certify, find};
+
+/// Larger boards get no search that keeps sets of cells for each lemma, or a distance for each pair of cells. The
+/// page stops sooner, as each width adds to its download.
+pub(in crate::search) const MAX_TABLE_WORDS: usize = if cfg!(target_family = "wasm") { 5 } else { 32 };
+const ANY_WORDS: usize = usize::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::search) enum Role {
+    /// It runs until the first solution.
+    Finder,
+    /// It runs after that.
+    Optimiser,
+    /// It ends with a proof, given time and memory.
+    Prover,
+    /// It may bring a proof nearer.
+    Helper,
+}
+
+pub(in crate::search) struct Search<const N: usize> {
+    pub name: &'static str,
+    pub role: Role,
+    /// Its share of the work on a small level, on a large one with near goals, and on one with far goals.
+    pub priors: [u64; 3],
+    /// A search that does not suit the run ends at once.
+    pub start: for<'a> fn(ProofContext<'a, N>) -> Job<'a>,
+}
+
+macro_rules! searches {
+    ($($name:literal, $role:ident, $priors:expr, $words:expr, |$run:ident| $search:expr;)*) => {
+        impl<const N: usize> Search<N> {
+            pub const ALL: &[Self] = &[$(Self {
+                name: $name,
+                role: Role::$role,
+                priors: $priors,
+                start: |$run| if const { N <= $words } { Box::pin($search) } else { Box::pin(async { Ok(()) }) },
+            },)*];
+        }
+    };
+}
+
+searches! {
+    "a-star",          Prover,    [ 8,  4,  4], ANY_WORDS,       |run| prove::a_star(run);
+    "partitioning",    Helper,    [ 8, 12, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
+    "lemmas-forward",  Prover,    [ 8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
+    "lemmas-backward", Prover,    [ 6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
+    "guided-forward",  Helper,    [ 8, 12, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
+    "guided-backward", Helper,    [ 6,  8,  8], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
+    "audit",           Prover,    [32, 32, 32], MAX_TABLE_WORDS, |run| certify::audit(run);
+    "bidirectional",   Finder,    [36, 16, 12], ANY_WORDS,       |run| find::bidirectional(*run);
+    "repair",          Finder,    [10, 48, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
+    "packing",         Finder,    [ 6,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
+    "two-ended",       Finder,    [ 2,  1,  2], ANY_WORDS,       |run| feature_space::search(*run, Style::TWO_ENDED);
+    "relay",           Finder,    [ 4,  8, 20], ANY_WORDS,       |run| find::relay(*run);
+    "neighbourhood",   Optimiser, [ 8,  8,  8], ANY_WORDS,       |run| find::neighbourhood(*run);
+    "vicinity",        Optimiser, [ 8, 12, 12], ANY_WORDS,       |run| find::vicinity(*run);
+    "recreate",        Optimiser, [ 3,  4,  4], ANY_WORDS,       |run| find::recreate(*run);
+}
