@@ -2,7 +2,7 @@
 
 Sources are packs, folders of packs, or Parquet files with the columns `file`, `level` and `board`.
 Paths may be URIs such as s3://bucket/levels; on a cluster, every node must see them. A rerun solves
-only the levels that the target lacks, so it carries on a run that was killed, or adds new sources.
+only the levels whose keys the target lacks, so it carries on a run that was killed, or adds new sources.
 
 It starts Ray on this machine. Set RAY_ADDRESS to run it on a cluster whose nodes have minpush.
 """
@@ -28,13 +28,20 @@ def uri(path: str) -> str:
     return path if "://" in path else str(Path(path).resolve())
 
 
-def names(table: pa.Table) -> pa.Array:
-    """What tells one level of the collection from all others."""
-    return pc.binary_join_element_wise(table["file"], table["level"].cast(pa.string()), "#").combine_chunks()
+def keys(table: pa.Table, objective: str) -> pa.Array:
+    """A level keeps its key wherever it moves in a pack. A board that is no level has only its text."""
+
+    def key(board: str | None) -> str:
+        try:
+            return minpush.Level(board or "").key(objective)
+        except minpush.Error:
+            return board or ""
+
+    return pa.array(map(key, table["board"].to_pylist()), pa.string())
 
 
-def finished(target: str) -> pa.Array:
-    """The names of the levels in the target. A part that a killed run left unfinished is removed."""
+def finished(target: str, objective: str) -> pa.Array:
+    """The keys of the levels in the target. A part that a killed run left unfinished is removed."""
     system, folder = fs.FileSystem.from_uri(target)
     found = [pa.array([], pa.string())]
     for file in system.get_file_info(fs.FileSelector(folder, allow_not_found=True)):
@@ -42,7 +49,7 @@ def finished(target: str) -> pa.Array:
             with system.open_input_file(file.path) as part:
                 is_whole = part.size() > 8 and part.read_at(4, part.size() - 4) == b"PAR1"
                 if is_whole:
-                    found.append(names(pq.read_table(part, columns=["file", "level"])))
+                    found.append(keys(pq.read_table(part, columns=["board"]), objective))
             if not is_whole:
                 system.delete_file(file.path)
     return pa.concat_arrays(found)
@@ -63,8 +70,8 @@ def conform(rows: pa.Table) -> pa.Table:
     )
 
 
-def unsolved(rows: pa.Table, done: "ray.ObjectRef[pa.Array]") -> pa.Table:
-    return rows.filter(pc.invert(pc.is_in(names(rows), ray.get(done))))
+def unsolved(rows: pa.Table, done: "ray.ObjectRef[pa.Array]", objective: str) -> pa.Table:
+    return rows.filter(pc.invert(pc.is_in(keys(rows, objective), ray.get(done))))
 
 
 def label(rows: pa.Table, **settings: Any) -> pa.Table:
@@ -108,9 +115,10 @@ def main() -> None:
     options = parser.parse_args()
 
     ray.init()
-    memory, done = memory_per_core(), ray.put(finished(options.target))
+    memory, done = memory_per_core(), ray.put(finished(options.target, options.objective))
     settings = {"objective": options.objective, "time_limit": options.time_limit, "memory_limit": memory}
-    levels = read(options.sources).map_batches(unsolved, batch_format="pyarrow", fn_kwargs={"done": done})
+    known = {"done": done, "objective": options.objective}
+    levels = read(options.sources).map_batches(unsolved, batch_format="pyarrow", fn_kwargs=known)
     # Materialised, the blocks stay as small as asked, so that one large pack is spread over the cluster.
     levels = levels.repartition(target_num_rows_per_block=options.batch).materialize()
     print(f"{levels.count()} levels to solve", flush=True)

@@ -89,12 +89,12 @@ class Table:
 class Solver:
     def __new__(
         cls,
-        objective: str,
-        algorithm: str,
+        names: tuple[str, str],
         time_limit: float | None,
         node_limit: int | None,
         memory_limit: str | None,
         threads: int,
+        history: tuple[int, Path | None],
     ) -> Solver: ...
     def solve(self, job: _Job) -> _Row: ...
     def solve_many(

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, SupportsIndex
+from pathlib import Path
 
 from . import _native
 from ._errors import Error
@@ -39,6 +40,9 @@ def solver(
     memory_limit: int | str | None,
     threads: int = 1,
     algorithm: str = "auto",
+    *,
+    seed: int = 0,
+    checkpoint: Path | None = None,
 ) -> _native.Solver:
     if time_limit is not None and (isinstance(time_limit, str) or not time_limit >= 0):
         raise Error(f"time_limit must be a number of seconds, or None for no limit, not {time_limit!r}")
@@ -47,7 +51,8 @@ def solver(
     if not isinstance(memory_limit, str | None):
         memory_limit = str(whole("memory_limit", memory_limit, 1))
     threads = whole("threads", threads, 1, MAX_THREADS)
-    return _native.Solver(objective, algorithm, time_limit, node_limit, memory_limit, threads)
+    history = (whole("seed", seed, 0), checkpoint)
+    return _native.Solver((objective, algorithm), time_limit, node_limit, memory_limit, threads, history)
 
 
 def attempt(steps: Steps, actions: str, lenient: bool) -> _native.Attempt:

@@ -56,10 +56,10 @@ def min_push_box_many(grids: Iterable[Rows | str] | ArrayLike) -> NDArray[np.int
     return _native.min_push_box_each(_batches.listed("grids", grids))
 
 
-def _proof_folder(proof: Folder | None) -> Path | None:
-    if proof is not None:
-        Path(proof).mkdir(parents=True, exist_ok=True)
-    return None if proof is None else Path(proof)
+def _made(folder: Folder | None) -> Path | None:
+    if folder is not None:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    return None if folder is None else Path(folder)
 
 
 def _proof_place(folder: Path | None, level: Level, number: int) -> tuple[Path, str, int] | None:
@@ -82,6 +82,8 @@ def solve(
     algorithm: str = "auto",
     spare_goals: bool = False,
     proof: Folder | None = None,
+    seed: int = 0,
+    checkpoint: Folder | None = None,
 ) -> Result:
     """Searches for the best solution. A limit gives the status "solved" or "unknown", not an error.
 
@@ -98,13 +100,15 @@ def solve(
         algorithm: "auto", or the textbook "astar" or "bfs-dfs" for one box.
         spare_goals: As for `Level`, where the level is text.
         proof: A folder for a certificate of all that the result claims, which `minpush-check` checks.
+        seed: Changes the searches' random choices.
+        checkpoint: A folder that keeps what the run learns. A later run starts from what is there.
 
     >>> print(solve(["T.B.", "...S"], objective="moves"))
     optimal: 2 pushes, 3 moves: uLL
     """
     start = as_level(level, spare_goals)
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, algorithm)
-    return result(objective, start, solver.solve(_job(start, objective, _proof_folder(proof), 1)))
+    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, algorithm, seed=seed, checkpoint=_made(checkpoint))
+    return result(objective, start, solver.solve(_job(start, objective, _made(proof), 1)))
 
 
 def solve_many(
@@ -120,8 +124,10 @@ def solve_many(
     memory_limit: int | str | None = None,
     spare_goals: bool = False,
     proof: Folder | None = None,
+    seed: int = 0,
+    checkpoint: Folder | None = None,
 ) -> Results:
-    """Solves levels side by side, each on one thread, and keeps their order.
+    """Solves levels side by side, and keeps their order. A thread with no level left joins another.
 
     Args:
         levels: Levels or their texts, in a list or a column of pyarrow or pandas; or one array of Jumanji
@@ -138,12 +144,14 @@ def solve_many(
         memory_limit: For all threads together, as for `solve`.
         spare_goals: As for `solve`.
         proof: As for `solve`.
+        seed: As for `solve`.
+        checkpoint: As for `solve`.
 
     >>> solve_many(["#@$ .#", "#@.$ #"]).pushes.tolist()
     [2, -1]
     """
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit)
-    starts, folder = _batches.read_levels(levels, keep_invalid, room_fixed, spare_goals), _proof_folder(proof)
+    solver = _options.solver(objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint))
+    starts, folder = _batches.read_levels(levels, keep_invalid, room_fixed, spare_goals), _made(proof)
     jobs = [
         _job(start, objective, folder, number)
         for number, start in enumerate(starts, 1)
@@ -171,6 +179,8 @@ def improve(
     threads: int = 1,
     spare_goals: bool = False,
     proof: Folder | None = None,
+    seed: int = 0,
+    checkpoint: Folder | None = None,
 ) -> Result:
     """Shortens a solution until it is proven best or a limit comes. The result is never worse.
 
@@ -184,6 +194,6 @@ def improve(
     'uLL'
     """
     start, attempt = as_level(level, spare_goals), _options.attempt(solution, actions, lenient)
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads)
-    row, parting = solver.improve(start._board, attempt, _proof_place(_proof_folder(proof), start, 1))
+    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint))
+    row, parting = solver.improve(start._board, attempt, _proof_place(_made(proof), start, 1))
     return replace(result(objective, start, row), parting=parting)

@@ -1,4 +1,5 @@
 import doctest
+import json
 import os
 import re
 import subprocess
@@ -75,6 +76,25 @@ def test_ray_gives_the_same_labels_and_a_rerun_adds_only_what_is_missing(levels,
     parts[0].write_bytes(parts[0].read_bytes()[:100])
     assert f"{4 + lost} levels to" in run("label_with_ray.py", target, pack, table, **offline_ray)
     check_labels(target, levels)
+
+
+def test_ray_joins_seeds_in_rounds_and_resumes_by_key(tmp_path, offline_ray):
+    trials = minpush.load(Path(__file__).parents[2] / "levels/trials.sok")
+    hard = max(trials, key=lambda level: minpush.solve(level, node_limit=20_000).nodes)
+    pack, folder = tmp_path / "pack.xsb", tmp_path / "checkpoints"
+
+    def lines(text, *options):
+        pack.write_text(text)
+        output = run("prove_with_ray.py", folder, pack, "--seeds=2", *options, **offline_ray)
+        return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
+
+    lines(str(hard), "--rounds=1", "--time-limit=0.05")
+    first = set(folder.glob(f"{hard.key('pushes')}-pushes/*"))
+    assert len(first) == 2
+    upside_down = "\n".join(reversed(str(hard).splitlines()))
+    easy, *_, last = lines(f"5#|#@$.#|5#\n\n{upside_down}", "--time-limit=30")
+    assert (easy["pushes"], last["status"], last["pushes"]) == (1, "optimal", minpush.solve(hard).pushes)
+    assert first.isdisjoint(folder.glob("*/*"))
 
 
 def test_the_policy_improves():

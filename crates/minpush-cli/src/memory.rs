@@ -2,7 +2,12 @@
 
 use std::path::Path;
 
-/// The address space of a thread: its stack, and the arena that glibc reserves for its allocations.
+/// glibc's allocator keeps much of what a search frees, which would break the memory limit.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The address space of a thread: its stack, and what the allocator reserves for it.
 const THREAD: u64 = (8 + 64) << 20;
 /// The threads beside the workers: for signals, for the clock and for a pipe.
 const SERVANTS: u64 = 3;

@@ -46,38 +46,25 @@ type Proof = Option<(PathBuf, PathBuf, u64)>;
 #[derive(FromPyObject)]
 struct Job(Board, Option<String>, Proof);
 
-/// Where a certificate went, and any warning about it.
-type Stored = io::Result<Option<(PathBuf, Option<String>)>>;
-
-type Done = Result<(Outcome, Stored), minpush::Error>;
-
-fn store(proof: &Proof, level: &Level, outcome: &mut Outcome) -> Stored {
-    let wanted = proof.as_ref().zip(outcome.certificate.take());
-    let stored = wanted.map(|((folder, file, number), certificate)| {
-        minpush_cli::store_certificate(&certificate, level, folder, (&file.to_string_lossy(), *number))
-    });
-    stored.transpose()
+/// An outcome, where its certificate went, and what its user should be warned of.
+struct Done {
+    outcome: Outcome,
+    proof: io::Result<Option<PathBuf>>,
+    warnings: Vec<String>,
 }
 
-fn stored_row<'py>(py: Python<'py>, outcome: &Outcome, stored: Stored) -> PyResult<Row<'py>> {
-    let (path, warning) = stored?.unzip();
-    warning.flatten().map_or(Ok(()), |warning| warn(py, &warning))?;
-    Ok(row(py, outcome, path))
+impl Done {
+    fn row(self, py: Python<'_>) -> PyResult<Row<'_>> {
+        self.warnings.iter().try_for_each(|warning| warn(py, warning))?;
+        Ok(row(py, &self.outcome, self.proof?))
+    }
 }
 
 impl Job {
-    fn run(&self, solver: minpush::Solver) -> Done {
-        let Self(Board(level), known, proof) = self;
-        let solver = if proof.is_some() { solver.with_certificate() } else { solver };
-        let mut outcome = match known {
-            None => solver.solve(level)?,
-            Some(lurd) => {
-                let known = Actions::Lurd.read(lurd)?.verify(level, Rules::Strict).played;
-                solver.solve_from(level, &Vec::from_iter(known.directions()))?
-            }
-        };
-        let path = store(proof, level, &mut outcome);
-        Ok((outcome, path))
+    fn search(&self, solver: minpush::Solver) -> Result<Outcome, minpush::Error> {
+        let Self(Board(level), Some(lurd), _) = self else { return solver.solve(&self.0.0) };
+        let known = Actions::Lurd.read(lurd)?.verify(level, Rules::Strict).played;
+        solver.solve_from(level, &Vec::from_iter(known.directions()))
     }
 }
 
@@ -134,6 +121,8 @@ pub fn each_or_cause<'py>(
 #[pyclass(frozen, module = "minpush._native")]
 pub struct Solver {
     solver: minpush::Solver,
+    objective: Objective,
+    checkpoint: Option<PathBuf>,
     time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }
@@ -147,6 +136,36 @@ impl Solver {
     /// A solver for this many threads that each take levels of their own.
     pub fn shared(&self, py: Python<'_>, threads: usize) -> minpush::Solver {
         self.solver.clone().memory_limit(self.bytes(py, threads))
+    }
+
+    /// Runs a search with its checkpoints and its certificate.
+    fn with_files(
+        &self,
+        mut solver: minpush::Solver,
+        (level, proof): (&Level, &Proof),
+        search: impl Fn(minpush::Solver) -> Result<Outcome, minpush::Error>,
+    ) -> Result<Done, minpush::Error> {
+        let (sender, warned) = std::sync::mpsc::channel();
+        if let Some(folder) = &self.checkpoint {
+            solver = minpush_cli::with_checkpoints(solver, folder, (level, self.objective), move |it| {
+                _ = sender.send(it)
+            });
+        }
+        let mut outcome = search(if proof.is_some() { solver.with_certificate() } else { solver })?;
+        let mut warnings = Vec::from_iter(warned.try_iter());
+        warnings.extend(outcome.has_refused_checkpoint.then(|| minpush_cli::FALSE_CHECKPOINT.to_owned()));
+        let stored =
+            proof.as_ref().zip(outcome.certificate.take()).map(|((folder, file, number), certificate)| {
+                let (path, warning) = minpush_cli::store_certificate(
+                    &certificate,
+                    level,
+                    folder,
+                    (&file.to_string_lossy(), *number),
+                )?;
+                warnings.extend(warning);
+                Ok(path)
+            });
+        Ok(Done { outcome, proof: stored.transpose(), warnings })
     }
 
     pub fn run<T: Send>(
@@ -163,16 +182,20 @@ impl Solver {
     #[new]
     fn new(
         py: Python<'_>,
-        objective: &str,
-        algorithm: &str,
+        names: (String, String),
         time_limit: Option<f64>,
         node_limit: Option<u64>,
         memory_limit: Option<&str>,
         threads: usize,
+        history: (u64, Option<PathBuf>),
     ) -> PyResult<Self> {
-        let threads = thread_count(py, Some(threads));
-        let mut solver =
-            minpush::Solver::new().objective(named(objective)?).algorithm(named(algorithm)?).threads(threads);
+        let ((objective, algorithm), (seed, checkpoint)) = (names, history);
+        let (threads, objective) = (thread_count(py, Some(threads)), named(&objective)?);
+        let mut solver = minpush::Solver::new()
+            .objective(objective)
+            .algorithm(named(&algorithm)?)
+            .threads(threads)
+            .seed(seed);
         let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if let Some(limit) = time_limit {
             solver = solver.time_limit(limit);
@@ -187,20 +210,23 @@ impl Solver {
         };
         let memory_limit = memory_limit.map(bytes).transpose()?;
         let solver = solver.memory_limit(memory_limit.unwrap_or_else(|| default_memory_limit(py, threads)));
-        Ok(Self { solver, time_limit, memory_limit })
+        Ok(Self { solver, objective, checkpoint, time_limit, memory_limit })
     }
 
     fn solve<'py>(&self, py: Python<'py>, job: Job) -> PyResult<Row<'py>> {
         let Job(Board(level), _, proof) = &job;
         let is_small = level.width() * level.height() <= QUICK_CELLS;
-        if is_small && proof.is_none() && self.time_limit.is_none_or(|limit| limit > QUICK) {
-            let (outcome, _) = py.detach(|| job.run(self.solver.clone().time_limit(QUICK))).map_err(raise)?;
+        if is_small
+            && proof.is_none()
+            && self.checkpoint.is_none()
+            && self.time_limit.is_none_or(|limit| limit > QUICK)
+        {
+            let outcome = py.detach(|| job.search(self.solver.clone().time_limit(QUICK))).map_err(raise)?;
             if outcome.limit().is_none() {
                 return Ok(row(py, &outcome, None));
             }
         }
-        let (outcome, path) = self.run(py, |solver| job.run(solver))?;
-        stored_row(py, &outcome, path)
+        self.run(py, |solver| self.with_files(solver, (level, proof), |solver| job.search(solver)))?.row(py)
     }
 
     /// A level that the solver refuses gives its error's text if `keep_invalid`, and else raises.
@@ -212,16 +238,17 @@ impl Solver {
         progress: Progress,
         keep_invalid: bool,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let threads = thread_count(py, threads).min(jobs.len());
-        let shared = self.shared(py, threads);
-        let is_fatal = |done: &Done| done.as_ref().map_or(!keep_invalid, |(_, path)| path.is_err());
+        let threads = thread_count(py, threads);
+        let shared = self.shared(py, threads).threads(threads);
+        let is_fatal =
+            |done: &Result<Done, _>| done.as_ref().map_or(!keep_invalid, |done| done.proof.is_err());
         let done = interrupt::map(py, &jobs, threads, &progress, is_fatal, |cancel, job| {
-            job.run(shared.clone().cancel_on(cancel.clone()))
+            self.with_files(shared.clone().cancel_on(cancel.clone()), (&job.0.0, &job.2), |solver| {
+                job.search(solver)
+            })
         })?;
-        let to_row = |done: Done| match done {
-            Ok((outcome, path)) => stored_row(py, &outcome, path).map(Ok),
-            Err(error) => Ok(Err(error)),
-        };
+        let to_row =
+            |done: Result<Done, _>| done.map_or_else(|error| Ok(Err(error)), |done| done.row(py).map(Ok));
         each_or_cause(py, done.into_iter().map(to_row).collect::<PyResult<Vec<_>>>()?, keep_invalid)
     }
 
@@ -235,12 +262,10 @@ impl Solver {
     ) -> PyResult<(Row<'py>, Option<String>)> {
         let given = attempt.play_legally(&board.0)?.played;
         let steps = Vec::from_iter(given.directions());
-        let mut outcome = self.run(py, |solver| {
-            if proof.is_some() { solver.with_certificate() } else { solver }.improve(&board.0, &steps)
-        })?;
-        let path = store(&proof, &board.0, &mut outcome);
-        let parting = outcome.solution().and_then(|found| board.0.parting(&given, found));
-        Ok((stored_row(py, &outcome, path)?, parting.map(|parting| parting.to_string())))
+        let improve = |solver: minpush::Solver| solver.improve(&board.0, &steps);
+        let done = self.run(py, |solver| self.with_files(solver, (&board.0, &proof), improve))?;
+        let parting = done.outcome.solution().and_then(|found| board.0.parting(&given, found));
+        Ok((done.row(py)?, parting.map(|parting| parting.to_string())))
     }
 
     fn hint<'py>(

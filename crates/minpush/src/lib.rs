@@ -87,6 +87,7 @@ mod memory;
 mod moves;
 mod names;
 mod one_box;
+mod one_word;
 pub mod pack;
 mod proof;
 mod render;

@@ -8,6 +8,7 @@ mod merge;
 mod proofs;
 mod reading;
 mod render;
+mod resuming;
 #[cfg(unix)]
 mod signals;
 mod solve;

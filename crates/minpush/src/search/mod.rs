@@ -35,9 +35,9 @@ use std::time::Duration;
 use certify::Failure;
 use context::{Local, ProofContext};
 use knowledge::{Knowledge, Solution};
-use pool::{MAX_TABLE_WORDS, Pool};
+use pool::Pool;
 use problem::Problems;
-use resume::{Archivist, Refusal};
+use resume::Archivist;
 
 use crate::board::{Bits, Board, Layout, with_words};
 use crate::budget::{Budget, Limits};
@@ -54,7 +54,7 @@ pub(crate) struct Request<'a> {
     pub crew: Option<&'a Crew>,
     pub seed: u64,
     /// Those to start from, and where new ones go.
-    pub checkpoints: Option<(&'a [Checkpoint], &'a dyn Fn(&Checkpoint))>,
+    pub checkpoints: Option<(&'a [Checkpoint], Save<'a>)>,
     /// A solution to start from.
     pub given: Option<&'a [Direction]>,
     /// Called now and then with the lower bound, the nodes, and the best moves if they are new.
@@ -68,6 +68,7 @@ pub(crate) struct Request<'a> {
     pub is_hurried: bool,
 }
 
+type Save<'a> = &'a dyn Fn(&Checkpoint);
 pub(crate) type Report<'a> = &'a dyn Fn(u64, u64, Option<Vec<Direction>>);
 
 /// What was found and proven. The moves are not yet replayed.
@@ -100,7 +101,7 @@ pub(crate) fn solve(level: &Level, request: &Request<'_>, budget: &Budget<'_>) -
     if let Some(cause) = layout.walled_off.take() {
         return Ok(Finding::unsolvable(cause));
     }
-    if let Some(finding) = prove::one_word::solve(&layout, request, budget) {
+    if let Some(finding) = crate::one_word::solve(&layout, request, budget) {
         return Ok(finding);
     }
     match with_words!(layout, solve_layout(level, &layout, request, budget)) {
@@ -147,19 +148,17 @@ fn solve_layout<const N: usize>(
         }));
     }
     // A run that goes on from a checkpoint makes other choices than those before it.
-    for checkpoint in request.checkpoints.iter().flat_map(|(earlier, _)| *earlier) {
+    let earlier = request.checkpoints.map_or(&[][..], |(earlier, _)| earlier);
+    for checkpoint in earlier {
         seed = Bits::<1>::from_words(|_| seed).digest(checkpoint.history) | 1;
     }
     let pool = Pool::new::<N>(request, seed, first_bound.first);
-    let mut result = pool.head_start(context);
+    let mut archivist =
+        request.checkpoints.map(|_| Archivist::new(context, layout, &level.keyed_cells(request.objective)));
+    // A run that has not taken in all its checkpoints must not replace them.
+    let mut result = archivist.iter().try_for_each(|archivist| archivist.resume(earlier));
+    result = result.and_then(|()| pool.head_start(context));
     if result.is_ok() && !knowledge.is_complete() {
-        let mut archivist = request
-            .checkpoints
-            .map(|_| Archivist::new(context, layout, &level.keyed_cells(request.objective)));
-        result = archivist
-            .iter()
-            .zip(request.checkpoints)
-            .try_for_each(|(archivist, (earlier, _))| resume(context, archivist, earlier));
         let mut save = || {
             if let Some((archivist, (_, save))) = archivist.as_mut().zip(request.checkpoints) {
                 let (mut checkpoint, still) =
@@ -188,13 +187,10 @@ fn solve_layout<const N: usize>(
                 next_save = budget.elapsed() + SAVE_EVERY;
             }
         };
-        // A run that has not taken in all its checkpoints must not replace them.
-        if result.is_ok() {
-            let own = budget.nodes() - pool.nodes.load(SeqCst);
-            result = pool.run((&problems, &knowledge, budget), crew, &mut between_turns);
-            budget.add_nodes((own + pool.nodes.load(SeqCst)).saturating_sub(budget.nodes()));
-            save();
-        }
+        let own = budget.nodes() - pool.nodes.load(SeqCst);
+        result = pool.run((&problems, &knowledge, budget), crew, &mut between_turns);
+        budget.add_nodes((own + pool.nodes.load(SeqCst)).saturating_sub(budget.nodes()));
+        save();
     }
     let mut finding = Finding {
         best: knowledge.incumbent.get().map(|best| turned(layout, &best)),
@@ -231,27 +227,4 @@ fn solve_layout<const N: usize>(
 
 fn turned(layout: &Layout, solution: &Solution) -> Vec<Direction> {
     solution.moves.iter().map(|&way| layout.turn(way)).collect()
-}
-
-/// Takes in solutions, and then partitions from the highest bound down.
-fn resume<const N: usize>(
-    context: ProofContext<'_, N>,
-    archivist: &Archivist<'_, N>,
-    earlier: &[Checkpoint],
-) -> Result<(), Limit> {
-    let mut partitions = Vec::from_iter(earlier.iter().flat_map(|checkpoint| &checkpoint.partitions));
-    partitions.retain(|_| N <= MAX_TABLE_WORDS && prove::suits(*context));
-    partitions.sort_by_key(|partition| !partition.bound);
-    for (index, count) in context.knowledge().rounds.iter().enumerate() {
-        count.store(earlier.iter().map(|it| it.rounds[index].min(1 << 30)).max().unwrap_or(0), SeqCst);
-    }
-    let solutions = earlier.iter().map(|checkpoint| archivist.read_solution(checkpoint));
-    for result in solutions.chain(partitions.into_iter().map(|partition| archivist.read(partition))) {
-        match result {
-            Err(Refusal::Limit(limit)) => return Err(limit),
-            Err(Refusal::Foreign) => context.knowledge().has_failed_audit.store(true, SeqCst),
-            Ok(()) => {}
-        }
-    }
-    Ok(())
 }

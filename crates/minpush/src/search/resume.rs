@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering::SeqCst;
 use super::bound::{Prices, reduce};
 use super::context::ProofContext;
 use super::knowledge::{DEAD, Discounts, Partition, ReducedCosts, Relaxation};
-use super::prove::MAX_BOXES;
+use super::pool::MAX_TABLE_WORDS;
+use super::prove::{MAX_BOXES, suits};
 use crate::board::{Bits, Board, CellId, Layout, MacroMove, Position, Push, Way};
 use crate::checkpoint::{Checkpoint, Number, StoredPart, StoredPartition};
 use crate::{Cell, Direction, Limit};
@@ -15,7 +16,7 @@ use crate::{Cell, Direction, Limit};
 /// No price from a real level comes near this, and sums of such prices do not overflow.
 const MAX_PRICE: i32 = 1 << 20;
 
-pub(super) enum Refusal {
+enum Refusal {
     Limit(Limit),
     /// It holds what no run on this level could have written.
     Foreign,
@@ -113,7 +114,26 @@ impl<'a, const N: usize> Archivist<'a, N> {
         }
     }
 
-    pub fn read_solution(&self, checkpoint: &Checkpoint) -> Result<(), Refusal> {
+    /// Takes in solutions, and then partitions from the highest bound down.
+    pub fn resume(&self, earlier: &[Checkpoint]) -> Result<(), Limit> {
+        let mut partitions = Vec::from_iter(earlier.iter().flat_map(|checkpoint| &checkpoint.partitions));
+        partitions.retain(|_| N <= MAX_TABLE_WORDS && suits(*self.context));
+        partitions.sort_by_key(|partition| !partition.bound);
+        for (index, count) in self.context.knowledge().rounds.iter().enumerate() {
+            count.store(earlier.iter().map(|it| it.rounds[index].min(1 << 30)).max().unwrap_or(0), SeqCst);
+        }
+        let solutions = earlier.iter().map(|checkpoint| self.read_solution(checkpoint));
+        for result in solutions.chain(partitions.into_iter().map(|partition| self.read(partition))) {
+            match result {
+                Err(Refusal::Limit(limit)) => return Err(limit),
+                Err(Refusal::Foreign) => self.context.knowledge().has_failed_audit.store(true, SeqCst),
+                Ok(()) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_solution(&self, checkpoint: &Checkpoint) -> Result<(), Refusal> {
         let board = &self.context.forward().board;
         let line =
             checkpoint.line.iter().map(|&push| self.push(board, push)).collect::<Result<Vec<_>, _>>()?;
@@ -125,7 +145,7 @@ impl<'a, const N: usize> Archivist<'a, N> {
     }
 
     /// Joins a partition to one of the run's with the same costs, or else adds it.
-    pub fn read(&self, stored: &StoredPartition) -> Result<(), Refusal> {
+    fn read(&self, stored: &StoredPartition) -> Result<(), Refusal> {
         let (context, way) = (self.context, if stored.is_forward { Way::Push } else { Way::Pull });
         let (board, partitions) =
             (&context.problem(way)?.board, &context.knowledge().partitions[way as usize]);

@@ -7,7 +7,6 @@ mod penalties;
 mod prices;
 mod reduced_matching;
 mod slope;
-mod walking;
 mod walls;
 
 pub(super) use matching::Matching;
@@ -81,6 +80,7 @@ pub(super) struct Need<'a, 's, const N: usize> {
     pub effort: u64,
 }
 
+type Make<'a, const N: usize> = fn(Need<'a, '_, N>) -> Made<'a, N>;
 type Made<'a, const N: usize> = Result<Option<Box<dyn Bound<N> + 'a>>, Limit>;
 
 /// The highest of all the bounds that serve a search.
@@ -94,11 +94,8 @@ impl<'a, const N: usize> Bounds<'a, N> {
         effort: u64,
     ) -> Result<Self, Limit> {
         let need = Need { context, board: &context.problem(way)?.board, symmetries, effort };
-        let on_moves: [(&str, fn(Need<'a, '_, N>) -> Made<'a, N>); _] = [
-            ("walking", walking::make),
-            ("slope", slope::make),
-            ("pattern-database", pattern_database::make),
-        ];
+        let on_moves: [(_, Make<'a, N>); _] =
+            [("slope", slope::make), ("pattern-database", pattern_database::make)];
         let mut bounds = Vec::from_iter(matching::make(need)?);
         for (name, make) in on_moves {
             if context.objective().counts_moves() && !need.board.has_spare_goals() && uses(name) {

@@ -29,11 +29,14 @@ impl From<Limit> for Failure {
     }
 }
 
+/// The player's cell at a start, and the numbers of lemmas that hold there.
+type Start = (CellId, Vec<u32>);
+
 /// The lemmas that a partition's bound needs, with their reasons.
 struct Proof<'a, const N: usize> {
     partition: Arc<Partition<N>>,
-    /// For the last part and then the discounts: the lemmas, and the numbers of those that hold at each start.
-    parts: Vec<(Support<'a, N>, Vec<(CellId, Vec<u32>)>)>,
+    /// For the last part, and then for the discounts.
+    parts: Vec<(Support<'a, N>, Vec<Start>)>,
 }
 
 impl<'a, const N: usize> Proof<'a, N> {

@@ -76,11 +76,13 @@ impl Pool {
     }
 
     /// A* runs alone for a few turns, as it proves most small levels before another search could set up. It gets more
-    /// where a pattern database will serve it.
+    /// where a pattern database will serve it, and enough to go straight to the end of a large, easy level.
     pub fn head_start<const N: usize>(&self, context: ProofContext<'_, N>) -> Result<(), Limit> {
-        let (budget, is_few) = (context.budget, context.forward().board.boxes.len() <= 8);
+        let (budget, boxes) = (context.budget, u64::from(context.forward().board.boxes.len()));
         let (nodes, time) = (budget.nodes(), self.clock(budget));
-        let work = self.turn_work * if context.objective().counts_moves() && is_few { 16 } else { 2 };
+        let straight = u64::from(self.first_bound) * boxes * 4 * N as u64 / TURN_WORK;
+        let least = if context.objective().counts_moves() && boxes <= 8 { 16 } else { 2 };
+        let work = self.turn_work * straight.clamp(least, 1024);
         budget.account.replace(Some(self.arms[0].account.clone()));
         let poll =
             if uses("head-start") { budget.turn(pin!(prove::forward(context)), work) } else { Poll::Pending };

@@ -47,7 +47,7 @@ macro_rules! searches {
 }
 
 searches! {
-    "a-star",          Prover,    [ 8,  4,  4], ANY_WORDS,       |run| prove::a_star(run);
+    "a-star",          Prover,    [24,  4,  4], ANY_WORDS,       |run| prove::a_star(run);
     "partitioning",    Helper,    [ 8, 12, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
     "lemmas-forward",  Prover,    [ 8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
     "lemmas-backward", Prover,    [ 6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
@@ -57,9 +57,7 @@ searches! {
     "bidirectional",   Finder,    [36, 16, 12], ANY_WORDS,       |run| find::bidirectional(*run);
     "repair",          Finder,    [10, 48, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
     "packing",         Finder,    [ 6,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
-    "two-ended",       Finder,    [ 2,  1,  2], ANY_WORDS,       |run| feature_space::search(*run, Style::TWO_ENDED);
-    "relay",           Finder,    [ 4,  8, 20], ANY_WORDS,       |run| find::relay(*run);
-    "neighbourhood",   Optimiser, [ 8,  8,  8], ANY_WORDS,       |run| find::neighbourhood(*run);
-    "vicinity",        Optimiser, [ 8, 12, 12], ANY_WORDS,       |run| find::vicinity(*run);
+    "relay",           Finder,    [ 5,  8, 22], ANY_WORDS,       |run| find::relay(*run);
+    "vicinity",        Optimiser, [12, 16, 16], ANY_WORDS,       |run| find::vicinity(*run);
     "recreate",        Optimiser, [ 3,  4,  4], ANY_WORDS,       |run| find::recreate(*run);
 }

@@ -79,7 +79,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             patience: setting("patience", 400),
             most_fatigue: setting("most-fatigue", 8),
             before_solution: setting("before-solution", 6),
-            gap: setting("gap", 10),
+            gap: setting("gap", 30),
         };
         let slots = Search::ALL.iter().map(slot).collect();
         Self { context, pool, number, policy, slots, has_solution: false, turns: 0, last_turn: u64::MAX }
@@ -123,13 +123,13 @@ impl<'a, const N: usize> Worker<'a, N> {
         let job =
             slot.job.get_or_insert_with(|| (Search::ALL[index].start)(context.for_copy(seed, slot.restarts)));
         let poll = pool.gate.read().map_or(Poll::Pending, |_open| budget.turn(job.as_mut(), pool.turn_work));
-        let work = budget.spent() - before.0;
-        pool.record(index, context, (work, budget.nodes() - before.1, pool.clock(budget) - before.2));
+        let (work, nodes) = (budget.spent() - before.0, budget.nodes() - before.1);
+        pool.record(index, context, (work, nodes, pool.clock(budget) - before.2));
         slot.clock += (work.max(pool.turn_work) << 12) / weight;
         (slot.fruitless, self.turns) = (slot.fruitless + 1, self.turns + 1);
         match poll {
-            // Even a worker with nothing to do must see the limits.
-            Poll::Pending => (slot.false_starts, ()) = (0, budget.work(16)?),
+            // Even a worker with nothing to do must come to its limits.
+            Poll::Pending => (slot.false_starts, ()) = (0, budget.spend_nodes((nodes == 0).into())?),
             Poll::Ready(Ok(())) => (slot.job, slot.prior) = (None, 0),
             Poll::Ready(Err(Limit::Memory)) => {
                 slot.false_starts += u32::from(is_first);

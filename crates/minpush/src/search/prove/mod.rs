@@ -4,7 +4,6 @@ mod a_star;
 mod culprits;
 mod deepening;
 mod lemma_search;
-pub(super) mod one_word;
 mod oracle;
 mod partitioning;
 mod start;

@@ -39,7 +39,7 @@ impl Encoding {
         if list <= live {
             return Self { words: list, form: Form::List };
         }
-        let (cells, mut ranks) = (Vec::from_iter(possible), vec![0; board.cells]);
+        let (cells, mut ranks) = (Vec::from_iter(possible), vec![u16::MAX; board.cells]);
         cells.iter().zip(0..).for_each(|(&cell, rank)| ranks[usize::from(cell)] = rank);
         Self { words: live, form: Form::Live { ranks, cells } }
     }
@@ -51,7 +51,7 @@ impl Encoding {
             Form::Plain => words = *boxes.words(),
             Form::Live { ranks, .. } => {
                 for rank in boxes.into_iter().map(|cell| usize::from(ranks[usize::from(cell)])) {
-                    words[rank / 64] |= 1 << (rank % 64);
+                    *words.get_mut(rank / 64).expect("each box is on a live cell") |= 1 << (rank % 64);
                 }
             }
             Form::List => {

@@ -8,7 +8,7 @@ use super::{EXACT, hurried};
 use crate::board::{Layout, with_words};
 use crate::budget::{Budget, Limits};
 use crate::crew::Crew;
-use crate::search::prove::one_word;
+use crate::one_word;
 use crate::search::{self, Cost, Request};
 use crate::{Answer, Game, Level, Objective, Solver};
 

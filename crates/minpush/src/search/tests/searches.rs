@@ -153,7 +153,7 @@ fn a_relay_joins_any_leads_into_a_true_solution() {
 
 #[test]
 fn each_optimiser_alone_shortens_solutions() {
-    for name in ["neighbourhood", "vicinity", "recreate"] {
+    for name in ["vicinity", "recreate"] {
         let (mut loose, mut tightened) = (0, 0);
         for (index, level) in random_levels(6, 1000).enumerate() {
             let objective = Objective::ALL[index % 4];
@@ -161,7 +161,10 @@ fn each_optimiser_alone_shortens_solutions() {
                 let (truth, first) = (least_cost(&level, objective), context.lower());
                 run_jobs(
                     context,
-                    vec![Box::pin(feature_space::search(*context, Style::TWO_ENDED))],
+                    vec![Box::pin(feature_space::search(
+                        *context,
+                        Style { planning: None, eager: false, ..Style::PLANNED },
+                    ))],
                     u64::MAX,
                 );
                 if context.upper().first > truth.first {

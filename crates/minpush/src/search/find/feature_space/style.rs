@@ -78,9 +78,6 @@ impl Style {
         advisors: 5,
     };
 
-    /// For levels whose goals are scattered.
-    pub const TWO_ENDED: Self = Self { planning: None, eager: false, focused: false, ..Self::PLANNED };
-
     /// The best single style, by any plan.
     pub fn planned(random: &mut impl Rng) -> Self {
         Self { planning: Some(Planning::random(random)), ..Self::PLANNED }

@@ -19,11 +19,7 @@ use crate::{Direction, Stats};
 const NAME: &str = "one-word";
 
 /// An optimal solution, if the level suits this search and it finds one.
-pub(in crate::search) fn solve(
-    layout: &Layout,
-    request: &Request<'_>,
-    budget: &Budget<'_>,
-) -> Option<Finding> {
+pub(crate) fn solve(layout: &Layout, request: &Request<'_>, budget: &Budget<'_>) -> Option<Finding> {
     let (stride, boxes, objective) = (layout.stride as usize, layout.boxes.len(), request.objective);
     let is_small = (stride - 1) * (layout.cells / stride - 1) <= 64 && boxes <= MAX_BOXES;
     let is_wanted = uses(NAME) && !request.certifies && !request.is_hurried && !objective.has_second_count();
