@@ -25,6 +25,9 @@ pub enum Limit {
     Cancelled,
 }
 
+/// What a step of a search gives, if anything, unless a limit comes first.
+pub(crate) type Maybe<T> = Result<Option<T>, Limit>;
+
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

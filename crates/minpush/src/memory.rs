@@ -17,7 +17,7 @@ pub(crate) struct MemoryPool {
 impl MemoryPool {
     pub fn new(limit: u64) -> Arc<Self> {
         // The rest is for small tables, and for what the allocator holds between uses.
-        let limit = limit - limit / 5;
+        let limit = limit - limit / 4;
         Arc::new(Self { limit, used: AtomicU64::new(0) })
     }
 
@@ -64,6 +64,12 @@ impl Lease {
         let mut lease = Self::default();
         lease.is_unowned = true;
         lease
+    }
+
+    /// The same, of this size.
+    pub fn of(bytes: usize, budget: &Budget<'_>) -> Result<Self, Limit> {
+        let mut lease = Self::unowned();
+        lease.grow(bytes, budget).map(|()| lease)
     }
 
     pub fn bytes(&self) -> usize {

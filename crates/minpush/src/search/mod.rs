@@ -204,22 +204,15 @@ fn solve_layout<const N: usize>(
         // What a limit has left must still be written, so only a signal stops this.
         let limits = Limits { cancel: budget.limits().cancel.clone(), ..Limits::default() };
         let budget = Budget::new(&limits);
-        match certify::write(
-            *ProofContext::new(&problems, &knowledge, &local, &budget),
-            layout,
-            &evidence,
-            finding.lower,
-        ) {
+        let context = *ProofContext::new(&problems, &knowledge, &local, &budget);
+        match certify::write(context, layout, &evidence, finding.lower) {
             Err(Failure::Limit(limit)) => (finding.lower, finding.limit) = (first_bound, Some(limit)),
             written => finding.evidence = written?,
         }
     }
     if finding.lower == Cost::INFINITE && request.explains {
-        let boxes = prove::culprits(
-            &problems.forward,
-            budget.nodes(),
-            &Budget::since(budget.limits(), budget.started()),
-        );
+        let own = Budget::since(budget.limits(), budget.started());
+        let boxes = prove::culprits(&problems.forward, budget.nodes(), &own);
         finding.cause = Some(Proof::new(Cause::Deadlock, boxes.into_iter().map(|cell| layout.cell(cell))));
     }
     Ok(finding)

@@ -5,7 +5,7 @@
 
 use crate::Limit;
 use crate::board::{Distances, FAR};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 
 const NONE: u32 = u32::MAX;
 
@@ -74,7 +74,7 @@ impl Assignment {
 
     /// The least total distance, or `None` if the boxes cannot all have goals.
     #[inline]
-    pub fn total(&mut self, distances: &Distances, budget: &Budget<'_>) -> Result<Option<u32>, Limit> {
+    pub fn total(&mut self, distances: &Distances, budget: &Budget<'_>) -> Maybe<u32> {
         for index in 0..self.rows.len() {
             if self.rows[index].goal == NONE && !self.augment(index, distances, budget)? {
                 return Ok(None);

@@ -4,9 +4,8 @@
 use super::assignment::Assignment;
 use super::walls::{Name, Open, Walls};
 use super::{Bound, Counts, Made, Need};
-use crate::Limit;
 use crate::board::{Bits, Board, CellId, Distances, MacroMove, Position, Push};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 
 /// It follows a search from position to position, and matches again only the boxes that moved.
 pub(crate) struct Matching<'a, const N: usize> {
@@ -30,12 +29,7 @@ pub(super) fn make<'a, const N: usize>(Need { context, board, .. }: Need<'a, '_,
 }
 
 impl<const N: usize> Bound<N> for Matching<'_, N> {
-    fn of(
-        &mut self,
-        position: &Position<N>,
-        _: Counts,
-        budget: &Budget<'_>,
-    ) -> Result<Option<Counts>, Limit> {
+    fn of(&mut self, position: &Position<N>, _: Counts, budget: &Budget<'_>) -> Maybe<Counts> {
         Ok(self.of(position, Bits::EMPTY, budget)?.map(|pushes| Counts { pushes, moves: pushes }))
     }
 
@@ -78,12 +72,7 @@ impl<'a, const N: usize> Matching<'a, N> {
 
     /// The bound, or `None` for a deadlock. The `frozen` boxes, all on goals, count as walls.
     #[inline]
-    pub fn of(
-        &mut self,
-        position: &Position<N>,
-        frozen: Bits<N>,
-        budget: &Budget<'_>,
-    ) -> Result<Option<u32>, Limit> {
+    pub fn of(&mut self, position: &Position<N>, frozen: Bits<N>, budget: &Budget<'_>) -> Maybe<u32> {
         if frozen != self.frozen || !self.distances().sides.connects(position.player) {
             let measure = || Distances::new(&self.board, self.board.floor - frozen, position.player, budget);
             let table = self.walls.find(frozen, position.player, measure, budget);

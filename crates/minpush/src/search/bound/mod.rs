@@ -18,7 +18,7 @@ pub(super) use slope::heights;
 use super::context::Context;
 use crate::Limit;
 use crate::board::{Board, Position, Push, Symmetries, Way};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::tuning::uses;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,12 +56,7 @@ impl Counts {
 /// costs, and to be the same for a position and its images.
 pub(super) trait Bound<const N: usize> {
     /// There are none if the position is lost.
-    fn of(
-        &mut self,
-        position: &Position<N>,
-        so_far: Counts,
-        budget: &Budget<'_>,
-    ) -> Result<Option<Counts>, Limit>;
+    fn of(&mut self, position: &Position<N>, so_far: Counts, budget: &Budget<'_>) -> Maybe<Counts>;
 
     /// At most its counts one push on from the last position.
     fn after(&self, push: Push, so_far: Counts) -> Option<Counts>;
@@ -81,7 +76,7 @@ pub(super) struct Need<'a, 's, const N: usize> {
 }
 
 type Make<'a, const N: usize> = fn(Need<'a, '_, N>) -> Made<'a, N>;
-type Made<'a, const N: usize> = Result<Option<Box<dyn Bound<N> + 'a>>, Limit>;
+type Made<'a, const N: usize> = Maybe<Box<dyn Bound<N> + 'a>>;
 
 /// The highest of all the bounds that serve a search.
 pub(super) struct Bounds<'a, const N: usize>(Vec<Box<dyn Bound<N> + 'a>>);
@@ -106,7 +101,7 @@ impl<'a, const N: usize> Bounds<'a, N> {
     }
 
     #[inline]
-    pub fn of(&mut self, position: &Position<N>, budget: &Budget<'_>) -> Result<Option<Counts>, Limit> {
+    pub fn of(&mut self, position: &Position<N>, budget: &Budget<'_>) -> Maybe<Counts> {
         let raise = |so_far: Option<Counts>, bound: &mut Box<dyn Bound<N> + 'a>| match so_far {
             Some(so_far) => bound.of(position, so_far, budget),
             None => Ok(None),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Bound, Counts, Made, Need};
 use crate::board::{Bits, Board, Position, Push, Way};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::memory::Stash;
 use crate::{Direction, Limit};
 
@@ -57,12 +57,7 @@ struct Patterns<'a, const N: usize> {
 }
 
 impl<const N: usize> Bound<N> for Patterns<'_, N> {
-    fn of(
-        &mut self,
-        position: &Position<N>,
-        so_far: Counts,
-        _: &Budget<'_>,
-    ) -> Result<Option<Counts>, Limit> {
+    fn of(&mut self, position: &Position<N>, so_far: Counts, _: &Budget<'_>) -> Maybe<Counts> {
         self.boxes = position.boxes;
         Ok(self.table.bound(position).map(|moves| so_far.with_moves(moves)))
     }

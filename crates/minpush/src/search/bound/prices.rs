@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::assignment::Assignment;
 use crate::board::{Bits, Board, CellId, Distances, FAR, Push};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::knowledge::{Discounts, ReducedCosts};
 use crate::{Direction, Limit};
 
@@ -33,7 +33,7 @@ pub(in crate::search) fn reduce<const N: usize>(
     discounts: &Discounts,
     prices: Prices<'_>,
     budget: &Budget<'_>,
-) -> Result<Option<ReducedCosts<N>>, Limit> {
+) -> Maybe<ReducedCosts<N>> {
     let discount = |push: Push| i32::from(discounts[usize::from(push.from)][push.direction as usize]);
     let weight = |push| 1 - 2 * discount(push);
     let lift = 2 * discounts.iter().flatten().map(|&units| i32::from(units)).sum::<i32>();

@@ -6,7 +6,7 @@ use super::penalties::{Group, Sum, members};
 use super::walls::{Name, Open, Walls};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Distances};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::knowledge::{DEAD, ReducedCosts};
 
 pub(in crate::search) struct ReducedMatching<const N: usize> {
@@ -37,7 +37,7 @@ impl<const N: usize> ReducedMatching<N> {
         (mut group, frozen): (Group, Bits<N>),
         slack: u32,
         budget: &Budget<'_>,
-    ) -> Result<Option<Sum>, Limit> {
+    ) -> Maybe<Sum> {
         let walled = self.walls.find(
             frozen,
             position.player,

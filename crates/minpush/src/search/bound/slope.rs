@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Bound, Counts, Made, Matching, Need};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Distances, Position, Push, Symmetries, Way};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::context::Context;
 
 /// The cells that are tried as the bottom of a valley, and as the top of a hill.
@@ -47,7 +47,7 @@ pub(super) fn make<'a, const N: usize>(
 pub(in crate::search) fn heights<const N: usize>(
     context: Context<'_, N>,
     symmetries: &Symmetries,
-) -> Result<Option<Arc<Heights>>, Limit> {
+) -> Maybe<Arc<Heights>> {
     let (board, budget) = (&context.forward().board, context.budget);
     let choose = || {
         let floor = board.floor.len() as usize;
@@ -98,12 +98,7 @@ impl<'a, const N: usize> Slope<'a, N> {
 }
 
 impl<const N: usize> Bound<N> for Slope<'_, N> {
-    fn of(
-        &mut self,
-        position: &Position<N>,
-        so_far: Counts,
-        budget: &Budget<'_>,
-    ) -> Result<Option<Counts>, Limit> {
+    fn of(&mut self, position: &Position<N>, so_far: Counts, budget: &Budget<'_>) -> Maybe<Counts> {
         Ok(self
             .matching
             .of(position, Bits::EMPTY, budget)?

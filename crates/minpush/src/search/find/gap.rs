@@ -7,6 +7,7 @@ use super::bidirectional;
 use super::feature_space::{self, Style};
 use crate::Limit;
 use crate::board::{Bits, Push};
+use crate::budget::Maybe;
 use crate::search::bound::Matching;
 use crate::search::context::{Context, Subproblem};
 use crate::search::knowledge::Lead;
@@ -54,7 +55,7 @@ impl<const N: usize> Gap<'_, N> {
     }
 
     /// There is none if no box has to move, or if some box plainly cannot get there.
-    fn subproblem(&self, run: Context<'_, N>) -> Result<Option<Subproblem<N>>, Limit> {
+    fn subproblem(&self, run: Context<'_, N>) -> Maybe<Subproblem<N>> {
         let (board, budget) = (&run.forward().board, run.budget);
         budget.work(board.cells + self.head.len() * (1 + N / 8))?;
         let (from, exit) = (board.after_line(self.head), self.tail.first().map(|&push| board.before(push)));

@@ -5,6 +5,7 @@ mod bidirectional;
 pub(super) mod feature_space;
 mod gap;
 mod guided;
+mod neighbourhood;
 mod recreate;
 mod relay;
 mod repair;
@@ -12,6 +13,7 @@ mod vicinity;
 
 pub(super) use bidirectional::bidirectional;
 pub(super) use guided::guided;
+pub(super) use neighbourhood::neighbourhood;
 pub(super) use recreate::recreate;
 pub(super) use relay::relay;
 pub(super) use repair::repair;

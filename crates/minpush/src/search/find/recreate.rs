@@ -1,7 +1,7 @@
 //! Ruin and recreate (Schrimpf and others 2000): the way out of a solution that no small change shortens.
 //!
-//! A round throws away a long stretch and solves it afresh, which makes the solution longer. Vicinity
-//! search then works on that draft, apart from the incumbent, until it stops gaining.
+//! A round throws away a long stretch and solves it afresh, which makes the solution longer. The
+//! optimisers then work on that draft, apart from the incumbent, until they stop gaining.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -11,11 +11,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::feature_space::Style;
 use super::gap::{Attempt, Finder, Gap};
-use super::vicinity;
+use super::{neighbourhood, vicinity};
 use crate::Limit;
 use crate::board::{Board, Push};
+use crate::budget::Maybe;
 use crate::search::context::Context;
-use crate::search::knowledge::{Cost, Incumbent, Solution};
+use crate::search::knowledge::{Incumbent, Solution};
 
 /// The first round's effort. It grows by one every other round, as few stretches need much.
 const FIRST_EFFORT: u64 = 14;
@@ -23,8 +24,9 @@ const FIRST_EFFORT: u64 = 14;
 /// Single pushes are cheap, and more often find another way than feature-space search does.
 const BIDIRECTIONAL_FAVOUR: u64 = 3;
 
-/// The work on a draft without a gain that ends a round, for each push.
-const PATIENCE: u64 = 3000;
+/// The optimisers' work without a gain that ends a round, for each push, and their turns in that time.
+const PATIENCE: u64 = 4000;
+const TURNS: u64 = 8;
 
 /// The next round starts from a draft that is within one part in this many of the incumbent.
 const TOLERANCE: u32 = 33;
@@ -71,17 +73,20 @@ fn ruin<'a, const N: usize>(
 }
 
 /// The draft at its best, if that is good enough to start from.
-async fn shorten<const N: usize>(
-    run: Context<'_, N>,
-    line: Vec<Push>,
-) -> Result<Option<Arc<Solution>>, Limit> {
+async fn shorten<const N: usize>(run: Context<'_, N>, line: Vec<Push>) -> Maybe<Arc<Solution>> {
     let (draft, patience) = (Incumbent::default(), PATIENCE * line.len() as u64);
     let context = run.with_draft(&draft);
     context.offer(line)?;
-    let (mut search, mut cost) = (pin!(vicinity(context)), Cost::INFINITE);
-    while draft.cost() < std::mem::replace(&mut cost, draft.cost())
-        && run.budget.within(patience, &mut search).await.transpose()?.is_none()
-    {}
+    let (mut one, mut other, mut fruitless) = (pin!(neighbourhood(context)), pin!(vicinity(context)), 0);
+    while fruitless < TURNS {
+        let cost = draft.cost();
+        if run.budget.within(patience / TURNS, &mut one).await.transpose()?.is_some()
+            || run.budget.within(patience / TURNS, &mut other).await.transpose()?.is_some()
+        {
+            break;
+        }
+        fruitless = if draft.cost() < cost { 0 } else { fruitless + 2 };
+    }
     let best = run.upper().first;
     Ok(draft.get().filter(|draft| draft.cost.first <= best + best / TOLERANCE))
 }

@@ -20,7 +20,7 @@ use super::prune::RULE_NAMES;
 use super::{Knowledge, Problems, Request, prove};
 use crate::budget::Budget;
 use crate::crew::Crew;
-use crate::memory::Account;
+use crate::memory::{Account, Lease};
 use crate::solver::SearchStats;
 use crate::tuning::{IS_TUNING, uses};
 use crate::{Limit, Stats};
@@ -31,6 +31,9 @@ const HURRIED_TURN_WORK: u64 = 16;
 
 /// A place must be free for this many turns before a helper takes it. Between two levels, one is free for a moment.
 const TURNS_TO_HIRE: u32 = 2;
+
+/// What a thread holds beside its tables: its stack, and what the allocator keeps for it.
+const HELPER_BYTES: usize = 6 << 20;
 
 /// What all workers' copies of one search have done.
 #[derive(Default)]
@@ -116,17 +119,14 @@ impl Pool {
             let (mut result, mut helpers, mut free_turns) = (Ok(()), 0, TURNS_TO_HIRE);
             while result.is_ok() && !knowledge.is_complete() {
                 free_turns = if crew.is_some_and(Crew::has_room) && !IS_TUNING { free_turns + 1 } else { 0 };
-                while let Some((seat, crew)) =
-                    crew.filter(|_| free_turns > TURNS_TO_HIRE).and_then(|it| Some((it.hire()?, it)))
+                while let Some(crew) = crew.filter(|_| free_turns > TURNS_TO_HIRE)
+                    && let Some(seat) = crew.hire().zip(Lease::of(HELPER_BYTES, budget).ok())
                 {
                     helpers += 1;
                     let help = move || {
                         let (budget, local, _seat) = (Budget::since(limits, started), Local::default(), seat);
-                        let mut worker = Worker::new(
-                            ProofContext::new(problems, knowledge, &local, &budget),
-                            self,
-                            helpers,
-                        );
+                        let context = ProofContext::new(problems, knowledge, &local, &budget);
+                        let mut worker = Worker::new(context, self, helpers);
                         while !(is_over.load(Relaxed) || knowledge.is_complete() || crew.is_crowded())
                             && worker.turn().is_ok()
                         {}

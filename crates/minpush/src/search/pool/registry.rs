@@ -18,6 +18,8 @@ pub(in crate::search) enum Role {
     Finder,
     /// It runs after that.
     Optimiser,
+    /// It does too, and never tires, as each of its rounds starts afresh.
+    Restarter,
     /// It ends with a proof, given time and memory.
     Prover,
     /// It may bring a proof nearer.
@@ -58,6 +60,7 @@ searches! {
     "repair",          Finder,    [10, 48, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
     "packing",         Finder,    [ 6,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
     "relay",           Finder,    [ 5,  8, 22], ANY_WORDS,       |run| find::relay(*run);
-    "vicinity",        Optimiser, [12, 16, 16], ANY_WORDS,       |run| find::vicinity(*run);
-    "recreate",        Optimiser, [ 3,  4,  4], ANY_WORDS,       |run| find::recreate(*run);
+    "neighbourhood",   Optimiser, [ 4,  8,  8], ANY_WORDS,       |run| find::neighbourhood(*run);
+    "vicinity",        Optimiser, [ 8,  8,  8], ANY_WORDS,       |run| find::vicinity(*run);
+    "recreate",        Restarter, [ 1,  4,  4], ANY_WORDS,       |run| find::recreate(*run);
 }

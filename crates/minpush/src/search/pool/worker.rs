@@ -88,11 +88,12 @@ impl<'a, const N: usize> Worker<'a, N> {
     fn weight(&self, index: usize) -> u64 {
         let (slot, policy, role) = (&self.slots[index], &self.policy, Search::<N>::ALL[index].role);
         let (lower, upper) = (u64::from(self.context.lower().first), u64::from(self.context.upper().first));
+        // In sixteenths of a percent.
+        let gap = (1600 * upper.saturating_sub(lower) / lower.max(1)).min(3200);
         let sixteenths = match (role, self.has_solution) {
-            (Role::Finder, true) | (Role::Optimiser, false) => 0,
-            (Role::Optimiser, true) => {
-                (16 + 1600 * upper.saturating_sub(lower) / (policy.gap * lower).max(1)).min(128)
-            }
+            (Role::Finder, true) | (Role::Optimiser | Role::Restarter, false) => 0,
+            (Role::Optimiser, true) => 16 + gap / policy.gap,
+            (Role::Restarter, true) => gap.clamp(8, 128),
             (Role::Finder, false) | (_, true) => 16,
             (_, false) => {
                 (policy.before_solution * policy.patience / (policy.patience + self.turns / 4)).max(1)

@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, FAR, MacroMove, Position, each_push};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::problem::Problem;
 use crate::search::prune::{freeze, pi_corral};
 use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
@@ -41,6 +41,11 @@ struct Trial<'a, const N: usize> {
 }
 
 impl<const N: usize> Trial<'_, N> {
+    fn nearest(&self, cell: CellId, player: CellId) -> Option<u32> {
+        let row = self.problem.distances.row(self.problem.distances.sides.slot(cell, player));
+        row.iter().copied().min().filter(|&it| it != FAR).map(u32::from)
+    }
+
     /// Tries each way to fill a group up to a size.
     fn run_each(&mut self, group: Bits<N>, others: &[CellId], size: u32) -> Result<(), Limit> {
         match (size - group.len()) as usize {
@@ -90,7 +95,7 @@ impl<const N: usize> Strategy<N> for Trial<'_, N> {
         &self.problem.board
     }
 
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, ()>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, ()>> {
         self.budget.work(8 + 2 * Board::<N>::FLOOD)?;
         Ok(self.open.pop().map(|(_, (id, step))| match step {
             Some(step) => Node::after(self.board(), table, id, step, ()),
@@ -98,20 +103,14 @@ impl<const N: usize> Strategy<N> for Trial<'_, N> {
         }))
     }
 
-    fn evaluate(&mut self, node: &mut Node<N, ()>) -> Result<Option<u32>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, ()>) -> Maybe<u32> {
         let is_lost =
             node.moved().is_some_and(|to| freeze::is_frozen_off_goal(self.board(), &node.position, to));
         let Position { boxes, player } = node.position;
         Ok(boxes.into_iter().map(|cell| self.nearest(cell, player).filter(|_| !is_lost)).sum())
     }
 
-    fn expand(
-        &mut self,
-        _: &Table<N>,
-        id: Id,
-        node: &mut Node<N, ()>,
-        left: u32,
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, _: &Table<N>, id: Id, node: &mut Node<N, ()>, left: u32) -> Maybe<()> {
         let (board, Position { boxes, player }) = (&self.problem.board, node.position);
         let (region, budget) = (node.region(board), self.budget);
         budget.node()?;
@@ -125,17 +124,5 @@ impl<const N: usize> Strategy<N> for Trial<'_, N> {
             }
         }
         Ok((left == 0).then_some(()))
-    }
-}
-
-impl<const N: usize> Trial<'_, N> {
-    fn nearest(&self, cell: CellId, player: CellId) -> Option<u32> {
-        let distances = &self.problem.distances;
-        distances
-            .row(distances.sides.slot(cell, player))
-            .iter()
-            .min()
-            .filter(|&&it| it != FAR)
-            .map(|&it| it.into())
     }
 }

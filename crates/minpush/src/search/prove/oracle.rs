@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::board::{Bits, Position, Push, Way};
+use crate::budget::Maybe;
 use crate::search::context::ProofContext;
 use crate::search::knowledge::{Partition, ReducedCosts};
 
@@ -88,7 +89,7 @@ impl<'a, const N: usize> Guides<'a, N> {
     }
 
     /// The guide whose turn it is, if there is one yet.
-    pub fn take(&mut self, seed: u64) -> Result<Option<Guide<'a, N>>, Limit> {
+    pub fn take(&mut self, seed: u64) -> Maybe<Guide<'a, N>> {
         let mut best = self.context.knowledge().partitions[self.way as usize].best();
         best.retain(|partition| partition.first.is_some());
         let highest = best.iter().map(|partition| partition.bound()).max();

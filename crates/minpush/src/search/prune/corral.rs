@@ -131,7 +131,12 @@ impl<const N: usize> CorralDeadlock<N> {
                 group = fewer;
             }
         }
-        scope.knowledge.deadlocks(board).lemmas().learn(group.boxes, board.region(&group), DEAD, budget).map(|_| true)
+        scope
+            .knowledge
+            .deadlocks(board)
+            .lemmas()
+            .learn(group.boxes, board.region(&group), DEAD, budget)
+            .map(|_| true)
     }
 
     /// Whether the search ran out of pushes. It tries first the positions that enclose least.

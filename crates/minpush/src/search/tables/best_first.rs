@@ -6,7 +6,7 @@
 use super::{Id, ROOT, Table};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, MacroMove, Position};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 
 /// What a search does in its own way.
 pub(in crate::search) trait Strategy<const N: usize> {
@@ -20,7 +20,7 @@ pub(in crate::search) trait Strategy<const N: usize> {
     fn board(&self) -> &Board<N>;
 
     /// Takes the best step from the open list, and plays it.
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Self::Data>>, Limit>;
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, Self::Data>>;
 
     #[inline]
     fn hash(&self, boxes: Bits<N>) -> u32 {
@@ -34,7 +34,7 @@ pub(in crate::search) trait Strategy<const N: usize> {
     }
 
     /// There is no value if the position is lost, or of no use.
-    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Result<Option<Self::Value>, Limit>;
+    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Maybe<Self::Value>;
 
     /// Puts the position's steps on the open list.
     fn expand(
@@ -43,7 +43,7 @@ pub(in crate::search) trait Strategy<const N: usize> {
         id: Id,
         node: &mut Node<N, Self::Data>,
         value: Self::Value,
-    ) -> Result<Option<Self::End>, Limit>;
+    ) -> Maybe<Self::End>;
 }
 
 pub(in crate::search) enum Flow<T> {
@@ -71,11 +71,7 @@ pub(in crate::search) fn advance<const N: usize, S: Strategy<N>>(
 
 impl<const N: usize> Table<N> {
     /// Runs a search until it ends or its open list is empty.
-    pub async fn search<S: Strategy<N>>(
-        &mut self,
-        strategy: &mut S,
-        budget: &Budget<'_>,
-    ) -> Result<Option<S::End>, Limit> {
+    pub async fn search<S: Strategy<N>>(&mut self, strategy: &mut S, budget: &Budget<'_>) -> Maybe<S::End> {
         loop {
             self.make_room(1, budget)?;
             match advance(strategy, self)? {

@@ -153,7 +153,7 @@ fn a_relay_joins_any_leads_into_a_true_solution() {
 
 #[test]
 fn each_optimiser_alone_shortens_solutions() {
-    for name in ["vicinity", "recreate"] {
+    for name in ["neighbourhood", "vicinity", "recreate"] {
         let (mut loose, mut tightened) = (0, 0);
         for (index, level) in random_levels(6, 1000).enumerate() {
             let objective = Objective::ALL[index % 4];

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::end::{EXPANDED, End, QUEUED, Tables};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Push, Way, each_push};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::memory::Lease;
 use crate::search::bound::Matching;
 use crate::search::prune::freeze::is_frozen_off_goal;
@@ -72,7 +72,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, ()>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, ()>> {
         let Greedy { queues, turn, .. } = &mut *self.greedy;
         loop {
             self.end.budget.work(4)?;
@@ -85,7 +85,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn evaluate(&mut self, node: &mut Node<N, ()>) -> Result<Option<()>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, ()>) -> Maybe<()> {
         let (board, budget, frozen) =
             (self.end.board, self.end.budget, self.end.board.frozen(node.position.boxes));
         budget.charge(3 * Board::<N>::FLOOD);
@@ -95,13 +95,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     /// Its steps go into the table at once, as each may be the meeting.
-    fn expand(
-        &mut self,
-        table: &Table<N>,
-        parent: Id,
-        node: &mut Node<N, ()>,
-        (): (),
-    ) -> Result<Option<Vec<Push>>, Limit> {
+    fn expand(&mut self, table: &Table<N>, parent: Id, node: &mut Node<N, ()>, (): ()) -> Maybe<Vec<Push>> {
         let (Greedy { bound, queues, novelty, steps, .. }, End { board, budget, pruner, .. }) =
             (&mut *self.greedy, &*self.end);
         let (boxes, region, free) =

@@ -9,7 +9,7 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use crate::Limit;
 use crate::board::MacroMove;
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::memory::Lease;
 use crate::search::tables::Id;
 
@@ -115,7 +115,7 @@ impl<Key: Copy + Ord + Default, Rank: Copy + Ord> Classes<Key, Rank> {
     }
 
     /// The first move of the class whose turn it is.
-    pub fn pop(&mut self, budget: &Budget<'_>) -> Result<Option<Waiting<Rank>>, Limit> {
+    pub fn pop(&mut self, budget: &Budget<'_>) -> Maybe<Waiting<Rank>> {
         let Some(class) = self.classes.get_mut(&self.turn) else { return Ok(None) };
         while let Some(Reverse(next)) = class.waiting.pop() {
             budget.work(12)?;

@@ -12,7 +12,7 @@ use super::style::{Exit, Planning};
 use super::survey::MAX_MOVES;
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, FAR, Position, Reach, Stop, movers};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::memory::Stash;
 use crate::search::problem::Problem;
 use crate::search::tables::best_first::{Node, Strategy};
@@ -127,7 +127,7 @@ impl<const N: usize> Strategy<N> for State<'_, N> {
         &self.problem.board
     }
 
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, History<N>>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, History<N>>> {
         if self.pending.is_empty()
             && self.open.next_turn().is_some()
             && let Some(Waiting { parent: Reverse(parent), step, .. }) = self.open.pop(self.budget)?
@@ -139,18 +139,12 @@ impl<const N: usize> Strategy<N> for State<'_, N> {
         Ok(self.pending.pop())
     }
 
-    fn evaluate(&mut self, _: &mut Node<N, History<N>>) -> Result<Option<()>, Limit> {
+    fn evaluate(&mut self, _: &mut Node<N, History<N>>) -> Maybe<()> {
         self.budget.node().map(Some)
     }
 
     /// Takes out a box if one can leave, or else queues the ways to pull one aside.
-    fn expand(
-        &mut self,
-        _: &Table<N>,
-        id: Id,
-        node: &mut Node<N, History<N>>,
-        (): (),
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, _: &Table<N>, id: Id, node: &mut Node<N, History<N>>, (): ()) -> Maybe<()> {
         let (board, budget, seed) = (&self.problem.board, self.budget, self.planning.seed);
         let (mut boxes, region, mut parkings) = (node.position.boxes, node.region(board), Vec::new());
         let History { mut unclaimed, parked, .. } = node.data;

@@ -5,6 +5,7 @@ use super::score::{Score, small};
 use super::style::Style;
 use crate::board::Hotspots;
 use crate::board::{Bits, Board, MacroMove, Reach, Stop, Way, each_direction, movers};
+use crate::budget::Maybe;
 use crate::search::bound::Matching;
 use crate::search::context::Context;
 use crate::search::problem::Problem;
@@ -64,7 +65,7 @@ impl<'a, const N: usize> Survey<'a, N> {
         (boxes, region): (Bits<N>, Bits<N>),
         bound: &Matching<'_, N>,
         ends: impl Fn(Bits<N>, &Stop<N>) -> Option<End>,
-    ) -> Result<Option<End>, Limit> {
+    ) -> Maybe<End> {
         let (board, plan, Context { budget, .. }) = (self.board, &self.plan, self.context);
         let (parts, count) = (board.count_parts(board.floor - boxes) as i32, boxes.len() as usize);
         let movable = movers(self.pruner.pushes(boxes, region));

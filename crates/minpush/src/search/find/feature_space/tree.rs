@@ -6,6 +6,7 @@ use super::score::{ADVISORS, Features, Score};
 use super::style::Style;
 use super::survey::{Choice, Survey};
 use crate::board::{Bits, Board, MacroMove, Position, Push, Stop, Way};
+use crate::budget::Maybe;
 use crate::search::bound::Matching;
 use crate::search::context::Context;
 use crate::search::prune::Pruner;
@@ -103,7 +104,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         self.tree.board
     }
 
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Self::Data>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, Self::Data>> {
         let (budget, tree) = (self.tree.context.budget, &mut *self.tree);
         budget.work(20 + 2 * Board::<N>::FLOOD)?;
         while tree.starts.is_empty() {
@@ -127,7 +128,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         Ok(tree.starts.pop().map(|start| Node::start(start, None)))
     }
 
-    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Result<Option<()>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Maybe<()> {
         let (region, tree) = (node.region(self.tree.board), &mut *self.tree);
         let Some(moved) = node.moved() else { return Ok(tree.is_matched(&node.position)?.then_some(())) };
         let is_alive = tree.is_matched(&node.position)?
@@ -142,7 +143,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         id: Id,
         node: &mut Node<N, Self::Data>,
         (): (),
-    ) -> Result<Option<Self::End>, Limit> {
+    ) -> Maybe<Self::End> {
         let (board, style, tree) = (self.tree.board, self.tree.style, &mut *self.tree);
         tree.context.budget.node()?;
         tree.turn.1 = 0;

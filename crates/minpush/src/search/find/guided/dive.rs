@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::script::Script;
 use crate::board::{Bits, Board, MacroMove, Position, Reach, Way, movers};
+use crate::budget::Maybe;
 use crate::memory::{Lease, Stash};
 use crate::search::context::Context;
 use crate::search::prove::{Guide, Verdict};
@@ -143,7 +144,7 @@ impl<const N: usize> Strategy<N> for Dive<'_, '_, N> {
         self.board
     }
 
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Self::Data>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, Self::Data>> {
         self.context.budget.work(40 + 3 * Board::<N>::FLOOD)?;
         self.ceiling = self.ceiling.min(self.context.upper().first.saturating_sub(1));
         self.classes.split_off(&(self.ceiling + 1, 0));
@@ -169,7 +170,7 @@ impl<const N: usize> Strategy<N> for Dive<'_, '_, N> {
             && node.is_at(self.board, table, earlier)
     }
 
-    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Result<Option<u32>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, Self::Data>) -> Maybe<u32> {
         let (position, (class, waiting, Progress { arrived, shifts, units })) = (node.position, node.data);
         if node.moved().is_some_and(|moved| self.pruner.is_deadlock(&position, moved))
             || waiting.kind != Kind::Push
@@ -196,13 +197,7 @@ impl<const N: usize> Strategy<N> for Dive<'_, '_, N> {
     }
 
     /// Queues the next shift, the arrivals and the single pushes.
-    fn expand(
-        &mut self,
-        table: &Table<N>,
-        id: Id,
-        node: &mut Node<N, Self::Data>,
-        tangle: u32,
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, table: &Table<N>, id: Id, node: &mut Node<N, Self::Data>, tangle: u32) -> Maybe<()> {
         let (board, budget, region) = (self.board, self.context.budget, node.region(self.board));
         let (position, ((pushes, home), waiting, progress @ Progress { arrived, shifts, .. })) =
             (node.position, node.data);

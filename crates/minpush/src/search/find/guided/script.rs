@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push};
+use crate::budget::Maybe;
 use crate::search::prove::{Guide, Oracle, Verdict};
 
 /// The nodes in which the opposite game must be solved again. Its lemmas make that quick.
@@ -25,11 +25,7 @@ pub(super) struct Script<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Script<'a, N> {
-    pub fn new(
-        board: &'a Board<N>,
-        guide: &mut Guide<'_, N>,
-        random: &mut ChaCha8Rng,
-    ) -> Result<Option<Self>, Limit> {
+    pub fn new(board: &'a Board<N>, guide: &mut Guide<'_, N>, random: &mut ChaCha8Rng) -> Maybe<Self> {
         let (mut starts, units) = (board.starts(), guide.first_units());
         starts.shuffle(random);
         guide.first.forget_hints();

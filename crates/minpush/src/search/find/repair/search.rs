@@ -7,7 +7,7 @@ use rand::Rng;
 use super::gauge::{Prices, Weights};
 use super::scene::Scene;
 use crate::board::{Board, CUTOUT_CELLS, CellId, MacroMove, Patch, Position, Push, each_push};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
 use crate::search::tables::{Id, Table};
 use crate::{Direction, Limit};
@@ -131,7 +131,7 @@ impl Strategy<2> for Turn<'_> {
     }
 
     #[inline]
-    fn pop(&mut self, table: &Table<2>) -> Result<Option<Node<2, Option<Push>>>, Limit> {
+    fn pop(&mut self, table: &Table<2>) -> Maybe<Node<2, Option<Push>>> {
         self.budget.charge(3);
         let (game, start) = (&self.scene.game, Position { boxes: self.scene.boxes, player: 0 });
         let after = |(parent, push)| Node::after(game, table, parent, game.as_move(push), Some(push));
@@ -149,7 +149,7 @@ impl Strategy<2> for Turn<'_> {
     }
 
     #[inline]
-    fn evaluate(&mut self, node: &mut Node<2, Option<Push>>) -> Result<Option<Facts>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<2, Option<Push>>) -> Maybe<Facts> {
         let Some(push) = node.data else {
             return Ok(Some(Facts { region: self.scene.region, ..Facts::default() }));
         };
@@ -163,13 +163,7 @@ impl Strategy<2> for Turn<'_> {
     }
 
     #[inline]
-    fn expand(
-        &mut self,
-        _: &Table<2>,
-        id: Id,
-        node: &mut Node<2, Option<Push>>,
-        facts: Facts,
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, _: &Table<2>, id: Id, node: &mut Node<2, Option<Push>>, facts: Facts) -> Maybe<()> {
         let (scene, order, boxes) = (self.scene, &self.order, node.position.boxes);
         self.budget.charge(14);
         let crowding =

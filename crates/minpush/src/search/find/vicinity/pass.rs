@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::Limit;
 use crate::board::{Bits, Board, MacroMove, Push, Pushes, Way, each_push};
+use crate::budget::Maybe;
 use crate::memory::{Lease, Stash};
 use crate::search::bound::{Counts, Matching};
 use crate::search::context::Context;
@@ -123,7 +124,7 @@ impl<const N: usize> Strategy<N> for Pass<'_, '_, N> {
         self.board
     }
 
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, usize>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, usize>> {
         while let Some(Reverse(Waiting { anchor, parent, step, walk, .. })) = self.open.pop() {
             self.context.budget.work(10 + N)?;
             for &push in &self.line[self.anchor..anchor as usize] {
@@ -149,20 +150,14 @@ impl<const N: usize> Strategy<N> for Pass<'_, '_, N> {
             && self.pruner.is_dominated((&node.position, now), (seen.player, then), &mut node.region)
     }
 
-    fn evaluate(&mut self, node: &mut Node<N, usize>) -> Result<Option<u32>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, usize>) -> Maybe<u32> {
         if node.moved().is_some_and(|moved| self.pruner.is_deadlock(&node.position, moved)) {
             return Ok(None);
         }
         self.matching.of(&node.position, Bits::EMPTY, self.context.budget)
     }
 
-    fn expand(
-        &mut self,
-        _: &Table<N>,
-        parent: Id,
-        node: &mut Node<N, usize>,
-        left: u32,
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, _: &Table<N>, parent: Id, node: &mut Node<N, usize>, left: u32) -> Maybe<()> {
         let (board, context, position, from) =
             (self.board, self.context, node.position, Counts::from_note(node.note));
         self.anchors.push(self.anchor as u32, context.budget)?;

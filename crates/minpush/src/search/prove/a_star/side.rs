@@ -4,6 +4,7 @@ use super::open::{Batch, Open, Step};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way};
 use crate::board::{each_direction, each_push, movers};
+use crate::budget::Maybe;
 use crate::search::bound::{Bounds, Counts, Matching};
 use crate::search::context::Context;
 use crate::search::knowledge::{ClosedList, Cost};
@@ -175,7 +176,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Cost>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, Cost>> {
         let Side { context, board, batch, .. } = &mut *self.side;
         context.budget.work(5 + Board::<N>::FLOOD)?;
         Ok(batch.taken.pop().map(|(due, Step { parent, push, walk })| match push {
@@ -205,7 +206,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn evaluate(&mut self, node: &mut Node<N, Cost>) -> Result<Option<[Counts; 2]>, Limit> {
+    fn evaluate(&mut self, node: &mut Node<N, Cost>) -> Maybe<[Counts; 2]> {
         let (budget, side) = (self.side.context.budget, &mut *self.side);
         if node.id.is_none() && side.pruner.is_deadlock(&node.position, node.step.to) {
             return Ok(None);
@@ -215,13 +216,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         Ok(side.behind.as_mut().map_or(g, |it| it.of(&node.position, budget))?.map(|behind| [ahead, behind]))
     }
 
-    fn expand(
-        &mut self,
-        table: &Table<N>,
-        id: Id,
-        node: &mut Node<N, Cost>,
-        h: [Counts; 2],
-    ) -> Result<Option<()>, Limit> {
+    fn expand(&mut self, table: &Table<N>, id: Id, node: &mut Node<N, Cost>, h: [Counts; 2]) -> Maybe<()> {
         let (side, g, position) = (&mut *self.side, Counts::from_note(node.note), node.position);
         let (board, context, cost) = (side.board, side.context, side.context.cost(g.pushes, g.moves));
         if h[0].pushes == 0 && side.behind.is_none() {

@@ -11,7 +11,7 @@ use super::record::Reasons;
 use super::{FreeRuns, Mode};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push, each_direction, movers};
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::search::bound::{Group, Numbered, Penalties, Penalty, ReducedMatching, Sum, members};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::{DEAD, Lemmas, Relaxation};
@@ -234,7 +234,7 @@ impl<'a, const N: usize> Arena<'a, N> {
     }
 
     /// Learns the matching's bound for some of a frame's boxes, if it is above the slack.
-    pub fn learn_matching(&mut self, frame: &mut Frame<N>) -> Result<Option<Sum>, Limit> {
+    pub fn learn_matching(&mut self, frame: &mut Frame<N>) -> Maybe<Sum> {
         let (board, costs) = (self.board, &self.relaxation.costs);
         let matching = match &mut self.matching {
             Some(matching) => matching,

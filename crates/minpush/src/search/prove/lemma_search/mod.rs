@@ -29,6 +29,7 @@ use record::Reasons;
 use shrink::Shrinker;
 
 use crate::board::{Bits, Position, Push};
+use crate::budget::Maybe;
 use crate::search::bound::{Group, Penalties, Sum};
 use crate::search::context::{Context, ProofContext};
 use crate::search::knowledge::{Discounts, LemmaId, Relaxation};
@@ -157,7 +158,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
     }
 
     /// Works on the deepest position. There is a verdict once the root has one.
-    pub fn step(&mut self) -> Result<Option<Verdict>, Limit> {
+    pub fn step(&mut self) -> Maybe<Verdict> {
         self.arena.refresh()?;
         if self.frames.len() == self.depth {
             self.frames.push(Frame::default());
@@ -177,7 +178,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         (&mut path[depth - 1], &mut spare[0])
     }
 
-    fn enter(&mut self) -> Result<Option<Verdict>, Limit> {
+    fn enter(&mut self) -> Maybe<Verdict> {
         let (arena, (frame, next)) = (&mut self.arena, Self::top(&mut self.frames, self.depth));
         let known = frame.held.sum(frame.group, frame.slack);
         if known.cost > frame.slack {
@@ -196,7 +197,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         Ok(None)
     }
 
-    fn expand(&mut self) -> Result<Option<Verdict>, Limit> {
+    fn expand(&mut self) -> Maybe<Verdict> {
         let (arena, frame) = (&mut self.arena, &mut self.frames[self.depth - 1]);
         arena.vanish(frame);
         let ending = arena.ending(frame.position.boxes, frame.region, frame.position.player);
@@ -222,7 +223,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
     }
 
     /// Goes on to the next push that needs a search. If there is none, it learns the lemma.
-    fn branch(&mut self) -> Result<Option<Verdict>, Limit> {
+    fn branch(&mut self) -> Maybe<Verdict> {
         let (arena, (frame, next)) = (&mut self.arena, Self::top(&mut self.frames, self.depth));
         match blame::next(arena, frame)? {
             Next::Search(child) => {
@@ -237,7 +238,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         }
     }
 
-    fn resume(&mut self, verdict: Verdict) -> Result<Option<Verdict>, Limit> {
+    fn resume(&mut self, verdict: Verdict) -> Maybe<Verdict> {
         let (arena, (frame, above)) = (&mut self.arena, Self::top(&mut self.frames, self.depth));
         match frame.stage {
             Stage::Probing => {

@@ -19,6 +19,7 @@ use trail::Trail;
 use super::end::End;
 use crate::Limit;
 use crate::board::{Bits, Board, Push};
+use crate::budget::Maybe;
 use crate::search::context::Context;
 use crate::search::knowledge::Lead;
 use crate::search::tables::Table;
@@ -50,10 +51,7 @@ impl Probes {
     }
 
     /// Runs a probe from each end, unless they meet.
-    pub async fn round<const N: usize>(
-        &mut self,
-        ends: &mut [End<'_, N>; 2],
-    ) -> Result<Option<Vec<Push>>, Limit> {
+    pub async fn round<const N: usize>(&mut self, ends: &mut [End<'_, N>; 2]) -> Maybe<Vec<Push>> {
         let (window, first, mut earlier) =
             (self.begin(ends)?, usize::from(self.random.random::<bool>()), None);
         for side in [first, 1 - first] {
@@ -83,7 +81,7 @@ impl Probes {
     }
 
     /// Gives the round's window.
-    fn begin<const N: usize>(&mut self, ends: &[End<'_, N>; 2]) -> Result<Option<Bits<N>>, Limit> {
+    fn begin<const N: usize>(&mut self, ends: &[End<'_, N>; 2]) -> Maybe<Bits<N>> {
         let tables = ends[0].tables()?;
         for (side, End { context, board, .. }) in ends.iter().enumerate() {
             context.leads().set(Lead::Roomy(board.way), tables[side].line(board, self.trails[side].d_node));

@@ -5,7 +5,7 @@
 
 use crate::Limit;
 use crate::board::Push;
-use crate::budget::Budget;
+use crate::budget::{Budget, Maybe};
 use crate::memory::Stash;
 use crate::search::tables::{BucketQueue, Id};
 
@@ -48,7 +48,7 @@ impl Open {
 
     /// The next step, with its rank if that is why it was chosen.
     #[inline]
-    pub fn pop(&mut self, budget: &Budget<'_>) -> Result<Option<(Step, Option<u32>)>, Limit> {
+    pub fn pop(&mut self, budget: &Budget<'_>) -> Maybe<(Step, Option<u32>)> {
         while self.is_curious
             && let Some(((staleness, rank), step)) = self.by_novelty.pop()
         {

@@ -5,6 +5,7 @@ use super::open::{Open, Step};
 use super::style::{Features, Style};
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Push, each_push};
+use crate::budget::Maybe;
 use crate::memory::{Lease, Stash};
 use crate::search::bound::Matching;
 use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
@@ -26,7 +27,7 @@ pub(super) enum Ending {
 }
 
 /// What a probe knows of a position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Facts<const N: usize> {
     /// Its number at its end.
     shared: Id,
@@ -83,25 +84,9 @@ impl<'a, const N: usize> Probe<'a, N> {
             let (boxes, region) = (node.position.boxes, node.region(board));
             if table.find(boxes, &region).is_none() {
                 let (corrals, surcharge) = (board.count_parts(board.floor - boxes - region), FIRST_SURCHARGE);
-                facts.push(
-                    Facts {
-                        shared,
-                        region,
-                        corrals,
-                        pushes: 0,
-                        surcharge,
-                        is_known: false,
-                        is_expanded: false,
-                        taken: 0,
-                    },
-                    budget,
-                )?;
-                open.add(
-                    Step { parent: table.insert(boxes.hash32(), &node)?, push: None, kind: 0 },
-                    0,
-                    false,
-                    budget,
-                )?;
+                facts.push(Facts { shared, region, corrals, surcharge, ..Facts::default() }, budget)?;
+                let parent = table.insert(boxes.hash32(), &node)?;
+                open.add(Step { parent, push: None, kind: 0 }, 0, false, budget)?;
             }
         }
         let bound = Matching::owning(board.part(board.floor, boxes, target, board.player, budget)?);
@@ -168,7 +153,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn pop(&mut self, table: &Table<N>) -> Result<Option<Node<N, Self::Data>>, Limit> {
+    fn pop(&mut self, table: &Table<N>) -> Maybe<Node<N, Self::Data>> {
         let End { board, budget, pruner, .. } = &*self.end;
         while let Some(data @ (Step { parent, push, .. }, _)) = self.probe.open.pop(budget)? {
             budget.work(3)?;
@@ -194,19 +179,13 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
     }
 
     #[inline]
-    fn evaluate(&mut self, _: &mut Node<N, Self::Data>) -> Result<Option<()>, Limit> {
+    fn evaluate(&mut self, _: &mut Node<N, Self::Data>) -> Maybe<()> {
         Ok(Some(()))
     }
 
     /// A position with more corrals than its rank allowed for goes back in line.
     #[inline]
-    fn expand(
-        &mut self,
-        table: &Table<N>,
-        id: Id,
-        node: &mut Node<N, Self::Data>,
-        (): (),
-    ) -> Result<Option<Ending>, Limit> {
+    fn expand(&mut self, table: &Table<N>, id: Id, node: &mut Node<N, Self::Data>, (): ()) -> Maybe<Ending> {
         let (probe, &End { board, budget, .. }, (step, rank)) = (&mut *self.probe, &*self.end, node.data);
         let Some((push, _)) = step.push else { return self.queue_steps(id, node) };
         let (parent, region, position) =
@@ -229,10 +208,8 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         let (pushes, surcharge) =
             (parent.pushes + 1, parent.surcharge + probe.surcharge(push.from, node.step.to));
         let is_known = self.tables[0].mark(shared, PROBED);
-        probe.facts.push(
-            Facts { shared, region, corrals, pushes, surcharge, is_known, is_expanded: false, taken: 0 },
-            budget,
-        )?;
+        let facts = Facts { shared, region, corrals, pushes, surcharge, is_known, ..Facts::default() };
+        probe.facts.push(facts, budget)?;
         let Some(rank) = rank.filter(|_| corrals > hoped) else { return self.queue_steps(id, node) };
         let rank = rank + probe.style.order.per_corral() * (corrals - hoped);
         probe.open.add(Step { parent: id, push: None, kind: 0 }, rank, true, budget).map(|()| None)
@@ -241,11 +218,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
 
 impl<const N: usize> Turn<'_, '_, N> {
     /// Weighs a position as a d-node and queues its steps, unless it is lost or cannot reach the target.
-    fn queue_steps(
-        &mut self,
-        id: Id,
-        node: &mut Node<N, (Step, Option<u32>)>,
-    ) -> Result<Option<Ending>, Limit> {
+    fn queue_steps(&mut self, id: Id, node: &mut Node<N, (Step, Option<u32>)>) -> Maybe<Ending> {
         let (probe, &End { board, budget, pruner, .. }, boxes) =
             (&mut *self.probe, &*self.end, node.position.boxes);
         if std::mem::replace(&mut probe.facts[id as usize].is_expanded, true) {
