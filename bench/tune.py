@@ -8,6 +8,9 @@ worker, and several threads are workers that take turns. So each run gives the s
     tune.py PACK... --threads 1 2 8 64                       simulate more workers
     tune.py PACK... --tune relay.0=4 patience=400            double and halve each while that gains
 
+With `--minpush` and the ordinary build, seconds and threads are real. `--slices 5` then measures what it costs to
+stop every five seconds, and go on from a checkpoint.
+
 A search's setting is its prior; `relay.0` to `relay.2` are those for one kind of level. A rule or a bound is off at 0.
 The score is the geometric mean of the seconds, where a level that is not settled counts as three times the limit.
 Tune on other levels than those that you report.
@@ -18,6 +21,8 @@ import hashlib
 import json
 import os
 import subprocess
+import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +47,12 @@ def build() -> Path:
     return TARGET / "release/minpush"
 
 
+def solve(command: list[str], board: str, settings: str) -> Answer:
+    environment = {**os.environ, "MINPUSH_SETTINGS": settings}
+    done = subprocess.run(command, input=board, env=environment, stdout=subprocess.PIPE, text=True, check=False)
+    return dict(json.loads(done.stdout))
+
+
 @dataclass
 class Trial:
     minpush: Path
@@ -50,21 +61,24 @@ class Trial:
 
     def __post_init__(self) -> None:
         """Answers are kept as they come, for as long as the build is the same."""
+        TARGET.mkdir(parents=True, exist_ok=True)
         self.log = TARGET / f"{hashlib.sha256(self.minpush.read_bytes()).hexdigest()[:16]}.jsonl"
         self.known = dict(map(json.loads, self.log.read_text().splitlines() if self.log.exists() else []))
 
     def answer(self, settings: str, threads: int, board: Board, seed: int) -> Answer:
-        flags = f"--objective {self.options.objective} --time-limit {self.options.time_limit}"
+        limit, slices = self.options.time_limit, self.options.slices
+        flags = f"--objective {self.options.objective} --time-limit {slices or limit}"
         flags += f" --threads {threads} --seed {seed} --memory-limit {self.options.memory_limit}"
         text = "\n".join(turned(board, seed % 8))
-        key = hashlib.sha256(f"{settings} {flags} {text}".encode()).hexdigest()[:24]
+        key = hashlib.sha256(f"{settings} {flags} {text}{limit if slices else ''}".encode()).hexdigest()[:24]
         if key not in self.known:
-            command = [str(self.minpush), "solve", "--format", "json", *flags.split()]
-            environment = {**os.environ, "MINPUSH_SETTINGS": settings}
-            done = subprocess.run(
-                command, input=text, env=environment, stdout=subprocess.PIPE, text=True, check=False
-            )
-            self.known[key] = {**json.loads(done.stdout), "solution": None}
+            with tempfile.TemporaryDirectory() as folder:
+                command = [str(self.minpush), "solve", "--format", "json", *flags.split()]
+                command += ["--checkpoint", folder] if slices else []
+                started, answer = time.perf_counter(), solve(command, text, settings)
+                while slices and not self.is_settled(answer) and time.perf_counter() < started + limit:
+                    answer = {**solve(command, text, settings), "seconds": time.perf_counter() - started}
+            self.known[key] = {**answer, "solution": None}
             with self.log.open("a") as log:
                 print(json.dumps([key, self.known[key]]), file=log)
         return dict(self.known[key])
@@ -116,7 +130,8 @@ def main() -> None:
     parser.add_argument("--lengths", action="store_true", help="tune for short solutions")
     parser.add_argument("--margin", type=float, default=0.03, help="a smaller gain is luck")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--minpush", type=Path, help="a copy of that build")
+    parser.add_argument("--minpush", type=Path, help="a copy of that build, or an ordinary one")
+    parser.add_argument("--slices", type=float, metavar="SECONDS", help="for each of many runs on a checkpoint")
     options = parser.parse_args()
 
     minpush = options.minpush or build()

@@ -34,7 +34,8 @@ struct Policy {
     most_fatigue: u64,
     /// Until the first solution, provers and helpers have this many sixteenths of their shares, and ever less.
     before_solution: u64,
-    /// The optimisers' shares grow by their priors for each of so many percent between the bound and the best solution.
+    /// The optimisers have half their shares, and all of them again for each of so many percent between the bound and
+    /// the best solution.
     gap: u64,
 }
 
@@ -79,7 +80,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             patience: setting("patience", 400),
             most_fatigue: setting("most-fatigue", 8),
             before_solution: setting("before-solution", 6),
-            gap: setting("gap", 30),
+            gap: setting("gap", 16),
         };
         let slots = Search::ALL.iter().map(slot).collect();
         Self { context, pool, number, policy, slots, has_solution: false, turns: 0, last_turn: u64::MAX }
@@ -92,8 +93,8 @@ impl<'a, const N: usize> Worker<'a, N> {
         let gap = (1600 * upper.saturating_sub(lower) / lower.max(1)).min(3200);
         let sixteenths = match (role, self.has_solution) {
             (Role::Finder, true) | (Role::Optimiser | Role::Restarter, false) => 0,
-            (Role::Optimiser, true) => 16 + gap / policy.gap,
-            (Role::Restarter, true) => gap.clamp(8, 128),
+            (Role::Optimiser, true) => 8 + gap / policy.gap,
+            (Role::Restarter, true) => gap.clamp(16, 136) - 8,
             (Role::Finder, false) | (_, true) => 16,
             (_, false) => {
                 (policy.before_solution * policy.patience / (policy.patience + self.turns / 4)).max(1)
