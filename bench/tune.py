@@ -12,7 +12,7 @@ With `--minpush` and the ordinary build, seconds and threads are real. `--slices
 stop every five seconds, and go on from a checkpoint.
 
 A search's setting is its prior; `relay.0` to `relay.2` are those for one kind of level. A rule or a bound is off at 0.
-The score is the geometric mean of the seconds, where a level that is not settled counts as three times the limit.
+The score is the geometric mean of the seconds, where a level that is not settled counts as `--late` times the limit.
 Tune on other levels than those that you report.
 """
 
@@ -91,7 +91,7 @@ class Trial:
         runs = [(board, seed) for board in self.boards for seed in self.options.seeds]
         with ThreadPoolExecutor(self.options.jobs) as pool:
             answers = list(pool.map(lambda run: self.answer(settings, threads, *run), runs))
-        late = 3 * self.options.time_limit
+        late = self.options.late * self.options.time_limit
         seconds = geometric_mean(max(it["seconds"], LEAST_SECONDS) if self.is_settled(it) else late for it in answers)
         first = "moves" if self.options.objective.startswith("moves") else "pushes"
         solved = [answer for answer in answers if answer[first]]
@@ -129,6 +129,7 @@ def main() -> None:
     parser.add_argument("--tune", nargs="+", metavar="NAME=VALUE")
     parser.add_argument("--lengths", action="store_true", help="tune for short solutions")
     parser.add_argument("--margin", type=float, default=0.03, help="a smaller gain is luck")
+    parser.add_argument("--late", type=float, default=3, help="times the limit, for a level not settled")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--minpush", type=Path, help="a copy of that build, or an ordinary one")
     parser.add_argument("--slices", type=float, metavar="SECONDS", help="for each of many runs on a checkpoint")

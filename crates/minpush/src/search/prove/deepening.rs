@@ -38,7 +38,7 @@ pub(super) async fn deepen<const N: usize>(
         *proven = bound.into();
         search.begin(start, ((*proven - *base) / 2).min((DEAD - 1).into()) as u32, mode, u64::MAX)?;
         // Another worker may get past this bound first.
-        while i64::from(partition.bound()) == *proven {
+        while partition.bound() == bound && *proven == i64::from(bound) {
             match search.step()? {
                 Some(Verdict::Solved { .. }) => return Ok(false),
                 Some(Verdict::Refuted(sum)) if sum.cost >= DEAD => *proven = DEAD.into(),
