@@ -8,12 +8,12 @@ worker, and several threads are workers that take turns. So each run gives the s
     tune.py PACK... --threads 1 2 8 64                       simulate more workers
     tune.py PACK... --tune relay.0=4 patience=400            double and halve each while that gains
 
-With `--minpush` and the ordinary build, seconds and threads are real. `--slices 5` then measures what it costs to
-stop every five seconds, and go on from a checkpoint.
+With `--minpush` and the ordinary build, seconds and threads are real. `--slices 5` then measures what it
+costs to stop every five seconds, and go on from a checkpoint.
 
-A search's setting is its prior; `relay.0` to `relay.2` are those for one kind of level. A rule or a bound is off at 0.
-The score is the geometric mean of the seconds, where a level that is not settled counts as `--late` times the limit.
-Tune on other levels than those that you report.
+A search's setting is its prior; `relay.0` to `relay.2` are those for one kind of level. A rule or a bound is
+off at 0. The score is the geometric mean of the seconds, where a level that is not settled counts as `--late`
+times the limit. Tune on other levels than those that you report.
 """
 
 import argparse
@@ -49,7 +49,9 @@ def build() -> Path:
 
 def solve(command: list[str], board: str, settings: str) -> Answer:
     environment = {**os.environ, "MINPUSH_SETTINGS": settings}
-    done = subprocess.run(command, input=board, env=environment, stdout=subprocess.PIPE, text=True, check=False)
+    done = subprocess.run(
+        command, input=board, env=environment, stdout=subprocess.PIPE, text=True, check=False
+    )
     return dict(json.loads(done.stdout))
 
 
@@ -92,13 +94,18 @@ class Trial:
         with ThreadPoolExecutor(self.options.jobs) as pool:
             answers = list(pool.map(lambda run: self.answer(settings, threads, *run), runs))
         late = self.options.late * self.options.time_limit
-        seconds = geometric_mean(max(it["seconds"], LEAST_SECONDS) if self.is_settled(it) else late for it in answers)
+        seconds = geometric_mean(
+            max(it["seconds"], LEAST_SECONDS) if self.is_settled(it) else late for it in answers
+        )
         first = "moves" if self.options.objective.startswith("moves") else "pushes"
         solved = [answer for answer in answers if answer[first]]
         length = geometric_mean([answer[first] for answer in solved] or [1])
         bound = geometric_mean(answer["lower_bound"] or 1 for answer in answers)
         counts = f"{sum(map(self.is_settled, answers))} | {len(solved)}"
-        print(f"| {settings or 'usual'} | {threads} | {counts} | {seconds:.3f} | {length:.2f} | {bound:.2f} |", flush=True)
+        print(
+            f"| {settings or 'usual'} | {threads} | {counts} | {seconds:.3f} | {length:.2f} | {bound:.2f} |",
+            flush=True,
+        )
         return length if self.options.lengths else seconds
 
     def tune(self, values: dict[str, int]) -> None:
@@ -109,7 +116,9 @@ class Trial:
         while untried:
             name = untried.pop(0)
             for value in (max(1, values[name] * 2), values[name] // 2):
-                if value != values[name] and (tried := score({**values, name: value})) < best * (1 - self.options.margin):
+                if value != values[name] and (tried := score({**values, name: value})) < best * (
+                    1 - self.options.margin
+                ):
                     best, values[name] = tried, value
                     untried.append(name)
                     break
@@ -132,7 +141,9 @@ def main() -> None:
     parser.add_argument("--late", type=float, default=3, help="times the limit, for a level not settled")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--minpush", type=Path, help="a copy of that build, or an ordinary one")
-    parser.add_argument("--slices", type=float, metavar="SECONDS", help="for each of many runs on a checkpoint")
+    parser.add_argument(
+        "--slices", type=float, metavar="SECONDS", help="for each of many runs on a checkpoint"
+    )
     options = parser.parse_args()
 
     minpush = options.minpush or build()

@@ -1,8 +1,8 @@
 """Works on a few hard levels with a whole Ray cluster, in rounds.
 
-In a round, each level that is still open gets many tasks, each with another seed. All start from the checkpoints
-of the round before, and bring back their own. Those are kept in FOLDER, on this machine alone, under each level's
-key. So a rerun carries on, even if the packs have been renamed, reordered or turned.
+In a round, each level that is still open gets many tasks, each with another seed. All start from the
+checkpoints of the round before, and bring back their own. Those are kept in FOLDER, on this machine alone,
+under each level's key. So a rerun carries on, even if the packs have been renamed, reordered or turned.
 
 It starts Ray on this machine. Set RAY_ADDRESS to run it on a cluster whose nodes have minpush.
 """
@@ -59,7 +59,8 @@ def main() -> None:
         for key, level in levels.items():
             start, shared = ray.remote(attempt).remote, ray.put(earlier[key])
             tasks[key] = [
-                start(level, shared, seed=secrets.randbits(64), time_limit=options.time_limit) for _ in range(seeds)
+                start(level, shared, seed=secrets.randbits(64), time_limit=options.time_limit)
+                for _ in range(seeds)
             ]
         for key, attempts in tasks.items():
             results, learned = zip(*ray.get(attempts), strict=True)

@@ -4,8 +4,8 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, SupportsIndex
 from pathlib import Path
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._errors import Error

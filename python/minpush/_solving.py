@@ -107,7 +107,16 @@ def solve(
     optimal: 2 pushes, 3 moves: uLL
     """
     start = as_level(level, spare_goals)
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, algorithm, seed=seed, checkpoint=_made(checkpoint))
+    solver = _options.solver(
+        objective,
+        time_limit,
+        node_limit,
+        memory_limit,
+        threads,
+        algorithm,
+        seed=seed,
+        checkpoint=_made(checkpoint),
+    )
     return result(objective, start, solver.solve(_job(start, objective, _made(proof), 1)))
 
 
@@ -150,7 +159,9 @@ def solve_many(
     >>> solve_many(["#@$ .#", "#@.$ #"]).pushes.tolist()
     [2, -1]
     """
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint))
+    solver = _options.solver(
+        objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint)
+    )
     starts, folder = _batches.read_levels(levels, keep_invalid, room_fixed, spare_goals), _made(proof)
     jobs = [
         _job(start, objective, folder, number)
@@ -194,6 +205,8 @@ def improve(
     'uLL'
     """
     start, attempt = as_level(level, spare_goals), _options.attempt(solution, actions, lenient)
-    solver = _options.solver(objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint))
+    solver = _options.solver(
+        objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint)
+    )
     row, parting = solver.improve(start._board, attempt, _proof_place(_made(proof), start, 1))
     return replace(result(objective, start, row), parting=parting)

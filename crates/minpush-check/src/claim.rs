@@ -8,6 +8,7 @@ use crate::{Checked, Report};
 pub const MAGIC: &str = "minpush-proof";
 
 pub struct Claim {
+    pub version: u8,
     pub board: Board,
     pub objective: Objective,
     /// No solution costs less. This is what the rest of the file must show.
@@ -17,10 +18,16 @@ pub struct Claim {
 impl Claim {
     /// Reads the claim into the report too, and checks its solution.
     pub fn read(lines: &mut Lines<'_>, report: &mut Report) -> Checked<Self> {
-        match lines.expect(MAGIC)? {
-            "1" => {}
-            other => return Err(format!("this checker knows version 1 of the format, not {}", shown(other))),
-        }
+        let version = match lines.expect(MAGIC)? {
+            "1" => 1,
+            "2" => 2,
+            other => {
+                return Err(format!(
+                    "this checker knows versions 1 and 2 of the format, not {}",
+                    shown(other)
+                ));
+            }
+        };
         let rows = Vec::from_iter(std::iter::from_fn(|| lines.take("row")).take(crate::board::MAX_CELLS + 1));
         let board = Board::new(&rows)?;
         report.board = Some(rows.iter().map(|row| row.replace('-', " ")).collect());
@@ -35,7 +42,7 @@ impl Claim {
         }
         report.status = Some(status.into());
         if status == "unsolvable" {
-            return Ok(Self { board, objective, bound: Cost::INFINITE });
+            return Ok(Self { version, board, objective, bound: Cost::INFINITE });
         }
 
         let mut words = Words::new(lines.expect("lower-bound")?);
@@ -50,6 +57,6 @@ impl Claim {
             }
             bound = if status == "optimal" { cost } else { bound };
         }
-        Ok(Self { board, objective, bound })
+        Ok(Self { version, board, objective, bound })
     }
 }

@@ -18,6 +18,7 @@ mod lines;
 mod matching;
 mod parts;
 mod positions;
+mod potential;
 mod sides;
 
 pub use command::run;
@@ -76,7 +77,9 @@ fn verify(claim: &Claim, lines: &mut Lines<'_>, fuel: &Fuel) -> Checked<()> {
     let proven = match lines.peek() {
         _ if board.is_hopeless => Cost::INFINITE,
         Some("part") => of_pushes(parts::bound(board, lines, fuel)?),
-        Some("heights" | "position") => positions::check(claim, lines, fuel).map(|()| claim.bound)?,
+        Some("scale" | "heights" | "position") => {
+            positions::check(claim, lines, fuel).map(|()| claim.bound)?
+        }
         _ if claim.bound <= of_pushes(1) => of_pushes((!board.are_on_goals(&board.boxes)).into()),
         _ => {
             let game = Game::new(board, Way::Push, fuel)?;

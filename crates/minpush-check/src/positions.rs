@@ -14,11 +14,13 @@ use crate::distances::Distances;
 use crate::fuel::Fuel;
 use crate::game::{Game, Step, Way};
 use crate::lines::{Lines, Words};
+use crate::potential::Potential;
 
 struct List<'a> {
     claim: &'a Claim,
     game: &'a Game<'a>,
     pushes: Distances,
+    potential: Option<Potential>,
     slope: Option<Slope>,
     /// By boxes: each player's cell, with its cost.
     listed: HashMap<&'a [Cell], Vec<(Cell, Cost)>>,
@@ -27,6 +29,10 @@ struct List<'a> {
 pub fn check(claim: &Claim, lines: &mut Lines<'_>, fuel: &Fuel) -> Checked<()> {
     let board = &claim.board;
     let game = &Game::new(board, Way::Push, fuel)?;
+    let potential = match lines.take("scale") {
+        Some(_) if claim.version < 2 => return Err("a potential needs version 2".into()),
+        scale => scale.map(|line| Potential::read(game, Words::new(line), lines)).transpose()?,
+    };
     let slope = lines.take("heights").map(|line| Slope::read(game, Words::new(line))).transpose()?;
     let (mut positions, before) = (Vec::new(), lines.number);
     while let Some(mut words) = lines.take("position").map(Words::new) {
@@ -41,6 +47,7 @@ pub fn check(claim: &Claim, lines: &mut Lines<'_>, fuel: &Fuel) -> Checked<()> {
         claim,
         game,
         pushes: Distances::new(game, &[], board.player, |_| 1)?,
+        potential,
         slope,
         listed: HashMap::new(),
     };
@@ -80,7 +87,7 @@ impl List<'_> {
     }
 
     fn covers(&self, boxes: &[Cell], player: Cell, cost: Cost) -> Checked<bool> {
-        let (game, Claim { board, objective, bound }) = (self.game, self.claim);
+        let (game, Claim { board, objective, bound, .. }) = (self.game, self.claim);
         let listed = self.listed.get(boxes).map_or(&[][..], Vec::as_slice);
         game.fuel.burn(8 * boxes.len() + listed.len())?;
         if cost >= *bound || listed.iter().any(|&(cell, known)| cell == player && known <= cost) {
@@ -100,7 +107,7 @@ impl List<'_> {
         let pushes = self.pushes.matching(game, boxes, player)?;
         let is_too_far =
             |moves: i64| pushes == INFINITE || cost.plus(objective(pushes, moves.max(pushes))) >= *bound;
-        Ok(is_too_far(0)
+        Ok(is_too_far(self.potential.as_ref().map_or(0, |potential| potential.moves(boxes, player)))
             || self
                 .slope
                 .as_ref()

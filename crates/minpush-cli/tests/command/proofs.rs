@@ -39,7 +39,7 @@ fn the_first_versions_certificates_are_still_accepted() {
     ] {
         assert_eq!(check(text).reason, None);
         assert_eq!(check(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).reason, None);
-        assert!(check(&text.replacen("proof 1", "proof 2", 1)).reason.unwrap().contains("version 1"));
+        assert!(check(&text.replacen("proof 1", "proof 3", 1)).reason.unwrap().contains("versions 1 and 2"));
         for (place, _) in text.match_indices('\n').rev().skip(1) {
             assert!(!check(&text[..place]).valid);
         }

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod matching;
+mod pairs;
 mod pattern_database;
 mod penalties;
 mod prices;
@@ -15,9 +16,12 @@ pub(super) use prices::{Prices, UNREACHED, reduce};
 pub(super) use reduced_matching::{Numbered, ReducedMatching};
 pub(super) use slope::heights;
 
+use std::sync::Arc;
+
 use super::context::Context;
+use super::knowledge::Potential;
 use crate::Limit;
-use crate::board::{Board, Position, Push, Symmetries, Way};
+use crate::board::{Board, Position, Push, Symmetries};
 use crate::budget::{Budget, Maybe};
 use crate::tuning::uses;
 
@@ -71,6 +75,7 @@ pub(super) struct Need<'a, 's, const N: usize> {
     pub context: Context<'a, N>,
     pub board: &'a Board<N>,
     pub symmetries: &'s Symmetries,
+    pub potential: Option<&'s Arc<Potential>>,
     /// The positions that the search is expected to take. A bound that costs more to set up is not made.
     pub effort: u64,
 }
@@ -82,18 +87,12 @@ type Made<'a, const N: usize> = Maybe<Box<dyn Bound<N> + 'a>>;
 pub(super) struct Bounds<'a, const N: usize>(Vec<Box<dyn Bound<N> + 'a>>);
 
 impl<'a, const N: usize> Bounds<'a, N> {
-    pub fn new(
-        context: Context<'a, N>,
-        way: Way,
-        symmetries: &Symmetries,
-        effort: u64,
-    ) -> Result<Self, Limit> {
-        let need = Need { context, board: &context.problem(way)?.board, symmetries, effort };
+    pub fn new(need: Need<'a, '_, N>) -> Result<Self, Limit> {
         let on_moves: [(_, Make<'a, N>); _] =
-            [("slope", slope::make), ("pattern-database", pattern_database::make)];
+            [("slope", slope::make), ("pairs", pairs::make), ("pattern-database", pattern_database::make)];
         let mut bounds = Vec::from_iter(matching::make(need)?);
         for (name, make) in on_moves {
-            if context.objective().counts_moves() && !need.board.has_spare_goals() && uses(name) {
+            if need.context.objective().counts_moves() && !need.board.has_spare_goals() && uses(name) {
                 bounds.extend(make(need)?);
             }
         }

@@ -34,7 +34,7 @@ struct Slope<'a, const N: usize> {
 }
 
 pub(super) fn make<'a, const N: usize>(
-    Need { context, board, symmetries, effort }: Need<'a, '_, N>,
+    Need { context, board, symmetries, effort, .. }: Need<'a, '_, N>,
 ) -> Made<'a, N> {
     let shared = if effort >= LEAST_EFFORT { heights(context, symmetries)? } else { None };
     let Some(Heights(Some(heights))) = shared.as_deref() else { return Ok(None) };

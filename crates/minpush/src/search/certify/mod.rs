@@ -132,6 +132,17 @@ impl<'a> Writer<'a> {
     }
 
     fn positions(&mut self, closed: &ClosedList, bound: Cost, budget: &Budget<'_>) -> Result<(), Limit> {
+        if let Some(potential) = &closed.potential {
+            let place = |cell: CellId| potential.places[usize::from(cell)];
+            let live =
+                Vec::from_iter(self.floor.iter().copied().filter(|&cell| place(cell) < potential.live));
+            self.word("scale").word(potential.scale).cells(live.iter().copied()).end_line();
+            for player in self.floor.clone() {
+                let pairs = live.iter().map(|&cell| potential.row(player)[place(cell)]);
+                self.word("potential").word(potential.players[place(player)]).words(pairs).end_line();
+                budget.work(live.len())?;
+            }
+        }
         if let Some(heights) = &closed.heights {
             let heights = Vec::from_iter(self.floor.iter().map(|&cell| heights[usize::from(cell)]));
             self.word("heights").words(heights).end_line();

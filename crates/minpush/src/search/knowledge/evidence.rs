@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Cost, Partition, locked};
+use super::{Cost, Partition, Potential, locked};
 use crate::Limit;
 use crate::board::{CellId, Position};
 use crate::budget::Budget;
@@ -17,13 +17,14 @@ pub(in crate::search) enum Evidence<const N: usize> {
 pub(in crate::search) struct ClosedList {
     /// Those of its slope bound.
     pub heights: Option<Vec<i32>>,
+    pub potential: Option<Arc<Potential>>,
     /// Each position's g and f; and its player's cell, then its boxes'.
     entries: Mutex<(Stash<[Cost; 2]>, Stash<CellId>)>,
 }
 
 impl ClosedList {
-    pub fn new(heights: Option<Vec<i32>>) -> Self {
-        Self { heights, entries: Mutex::default() }
+    pub fn new(heights: Option<Vec<i32>>, potential: Option<Arc<Potential>>) -> Self {
+        Self { heights, potential, entries: Mutex::default() }
     }
 
     pub fn add<const N: usize>(

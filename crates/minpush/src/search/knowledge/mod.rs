@@ -7,6 +7,7 @@ mod leads;
 mod lemma_tree;
 mod lemmas;
 mod partition;
+mod potential;
 mod reduced_costs;
 
 use std::any::Any;
@@ -19,6 +20,7 @@ pub(super) use incumbent::{Incumbent, Solution};
 pub(super) use leads::{Lead, Leads};
 pub(super) use lemmas::{DEAD, Lemma, LemmaId, LemmaStore, Lemmas};
 pub(super) use partition::{Partition, Partitions, Relaxation};
+pub(super) use potential::Potential;
 pub(super) use reduced_costs::{Discounts, ReducedCosts};
 
 use crate::board::{Board, Way};
@@ -39,6 +41,7 @@ pub(super) struct Knowledge<const N: usize> {
     deadlocks: [OnceLock<LemmaStore<N>>; 2],
     /// By the direction of their last part.
     pub partitions: [Partitions<N>; 2],
+    potential: Mutex<Option<(u32, Arc<Potential>)>>,
     /// The rounds of partitioning that have begun, and those whose nodes ran out.
     pub rounds: [AtomicU64; 2],
     /// Whether a partition must be fit to be checked later, for a certificate or from a checkpoint.
@@ -58,6 +61,7 @@ impl<const N: usize> Knowledge<N> {
             evidence: None,
             deadlocks: Default::default(),
             partitions: Default::default(),
+            potential: Mutex::default(),
             rounds: Default::default(),
             keeps_reasons: false,
             has_failed_audit: AtomicBool::new(false),
@@ -115,6 +119,16 @@ impl<const N: usize> Knowledge<N> {
 
     pub fn take_evidence(&self) -> Option<Evidence<N>> {
         locked(self.evidence.as_ref().filter(|_| self.is_certifying())?).take()
+    }
+
+    /// The best potential so far, after a number that rises with each.
+    pub fn potential(&self) -> Option<(u32, Arc<Potential>)> {
+        locked(&self.potential).clone()
+    }
+
+    pub fn set_potential(&self, potential: Arc<Potential>) {
+        let mut best = locked(&self.potential);
+        *best = Some((best.as_ref().map_or(1, |best| best.0 + 1), potential));
     }
 
     /// One direction under these costs, with no lemmas yet.

@@ -87,6 +87,8 @@ impl Pool {
         let least = if context.objective().counts_moves() && boxes <= 8 { 16 } else { 2 };
         let work = self.turn_work * straight.clamp(least, 1024);
         budget.account.replace(Some(self.arms[0].account.clone()));
+        // A solution from a checkpoint is no search's gain.
+        context.local().found.set(false);
         let poll =
             if uses("head-start") { budget.turn(pin!(prove::forward(context)), work) } else { Poll::Pending };
         self.record(0, context, (budget.spent(), budget.nodes() - nodes, self.clock(budget) - time));

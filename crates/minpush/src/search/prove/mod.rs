@@ -6,6 +6,7 @@ mod deepening;
 mod lemma_search;
 mod oracle;
 mod partitioning;
+mod potentials;
 mod start;
 
 pub(super) use a_star::{a_star, forward};
@@ -14,4 +15,5 @@ pub(super) use deepening::deepening;
 pub(super) use lemma_search::{MAX_BOXES, Verdict, suits};
 pub(super) use oracle::{Guide, Guides, Oracle};
 pub(super) use partitioning::partitioning;
+pub(super) use potentials::potentials;
 pub(super) use start::first_bound;

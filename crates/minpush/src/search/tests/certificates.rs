@@ -181,6 +181,47 @@ fn no_damage_makes_a_false_bound_pass() {
 }
 
 #[test]
+fn potentials_are_certified_and_no_damage_makes_one_show_more() {
+    let (mut random, mut with_potential) = (ChaCha8Rng::seed_from_u64(36), 0);
+    for (index, level) in random_levels(36, 100).chain(warehouses(36, 60)).enumerate() {
+        let (level, truth) = (turned(&level, index as u8), least_cost(&level, Objective::Moves));
+        let (layout, limits) = (Layout::new(&level).unwrap(), Limits::default());
+        if truth == Cost::INFINITE || truth.first == 0 {
+            continue;
+        }
+        let (budget, local) = (Budget::new(&limits), Local::default());
+        let problems = Problems::<2>::new(crate::board::Board::new(&layout, &budget).unwrap());
+        let mut knowledge = Knowledge::new(Objective::Moves, 1);
+        knowledge.certify();
+        let context = ProofContext::new(&problems, &knowledge, &local, &budget);
+        for name in ["potentials", "a-star"] {
+            run(context, &[name], 0, u64::MAX);
+            let Some(evidence) = knowledge.take_evidence() else { continue };
+            let evidence = certify::write(*context, &layout, &evidence, knowledge.lower()).ok().unwrap();
+            let claim =
+                |first| bound_alone(&level, Cost { first, second: 0 }, &evidence).replace("pushes", "moves");
+            let [text, mut forged] = [knowledge.lower().first, truth.first + 1]
+                .map(|first| claim(first).replace("proof 1", "proof 2"));
+            assert_eq!(check(&text).reason, None, "{text}");
+            with_potential += usize::from(!check(&claim(knowledge.lower().first)).valid);
+            // With half the scale, a potential would show twice as much.
+            let scale = knowledge.potential().map_or(0, |it| it.1.scale);
+            assert!(
+                !check(&forged.replace(&format!("scale {scale}"), &format!("scale {}", scale / 2))).valid
+            );
+            for _ in 0..12 {
+                let report = check(&forged);
+                assert!(!report.valid || report.lower_bound <= Some(truth.first.into()), "{forged}");
+                forged = Some(damage(&forged, &mut random))
+                    .filter(|it| it.contains("\nstatus "))
+                    .unwrap_or(forged);
+            }
+        }
+    }
+    assert!(with_potential > 100, "{with_potential}");
+}
+
+#[test]
 fn the_evidence_for_one_board_proves_nothing_false_of_another() {
     let mut refused = 0;
     for level in warehouses(34, 40) {

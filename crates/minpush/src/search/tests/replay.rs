@@ -9,7 +9,7 @@ use super::levels::trials;
 use super::{run, with_run};
 use crate::board::{Layout, Position, Push, Symmetries, Way};
 use crate::format::{Collection, Entry, Rules, Verdict};
-use crate::search::bound::{Bounds, Matching, Penalties, Penalty};
+use crate::search::bound::{Bounds, Matching, Need, Penalties, Penalty};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::Lemmas;
 use crate::{Direction, Level, Objective, Solver};
@@ -49,7 +49,14 @@ fn check_line<const N: usize>(context: ProofContext<'_, N>, way: Way, line: &[Pu
     let (problem, knowledge, budget) = (context.problem(way).unwrap(), context.knowledge(), context.budget);
     let (board, pruner) = (&problem.board, context.pruner(way, Objective::Any).unwrap());
     let mut matching = Matching::new(board, &problem.distances);
-    let mut bounds = Bounds::new(*context, way, &Symmetries::default(), u64::MAX).unwrap();
+    let need = Need {
+        context: *context,
+        board,
+        symmetries: &Symmetries::default(),
+        potential: None,
+        effort: u64::MAX,
+    };
+    let mut bounds = Bounds::new(need).unwrap();
     let partitions = knowledge.partitions[way as usize].all();
     let mut positions = vec![Position { boxes: board.boxes, player: board.before(line[0]) }];
     line.iter().for_each(|&push| positions.push(board.play(positions[positions.len() - 1].boxes, push)));

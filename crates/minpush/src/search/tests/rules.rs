@@ -9,7 +9,7 @@ use super::levels::{random_levels, turned, warehouses};
 use super::plain::costs_to_go;
 use super::{run, with_run};
 use crate::board::{Position, Symmetries, Way, each_push};
-use crate::search::bound::{Bounds, Counts, Matching};
+use crate::search::bound::{Bounds, Counts, Matching, Need};
 use crate::search::context::ProofContext;
 use crate::{Cell, Level, Objective, Tile};
 
@@ -61,18 +61,27 @@ fn symmetric_levels() -> impl Iterator<Item = Level> {
 
 #[test]
 fn bounds_are_admissible_consistent_and_symmetric() {
-    let (mut tight, mut groups) = (0, std::collections::BTreeSet::new());
+    let (mut tight, mut with_potential, mut groups) = (0, 0, std::collections::BTreeSet::new());
     with_positions(
         small_levels(3).chain(symmetric_levels()),
         Objective::Moves,
         |context, way, positions, level| {
             let (problem, budget) = (context.problem(way).unwrap(), context.budget);
             let (board, symmetries) = (&problem.board, Symmetries::new(&context.forward().board));
-            let mut bounds = Bounds::new(*context, way, &symmetries, u64::MAX).unwrap();
+            run(context, &["potentials"], 0, u64::MAX);
+            let (potential, live) = (context.knowledge().potential().unzip().1, context.forward().board.live);
+            let (symmetries, potential) = (&symmetries, potential.as_ref());
+            let mut bounds =
+                Bounds::new(Need { context: *context, board, symmetries, potential, effort: u64::MAX })
+                    .unwrap();
+            with_potential += usize::from(potential.is_some());
             let mut walled = Matching::new(board, &problem.distances);
             let is_within = |low: Counts, high: Counts| low.pushes <= high.pushes && low.moves <= high.moves;
             groups.insert(symmetries.all.len() + 1);
-            for &(position, [pushes, moves]) in positions.iter().filter(|(_, costs)| costs[0] > 0).take(200) {
+            // No pull takes a box to a cell from which it could not be pushed back.
+            let reached =
+                positions.iter().filter(|(position, costs)| costs[0] > 0 && position.boxes.within(live));
+            for &(position, [pushes, moves]) in reached.take(200) {
                 let matched = walled.of(&position, board.frozen(position.boxes), budget).unwrap().unwrap();
                 let h = bounds.of(&position, budget).unwrap().unwrap();
                 assert!(
@@ -105,7 +114,10 @@ fn bounds_are_admissible_consistent_and_symmetric() {
             }
         },
     );
-    assert!(tight > 5000 && groups.into_iter().eq([1, 2, 4, 8]), "{tight}");
+    assert!(
+        tight > 5000 && with_potential > 300 && groups.into_iter().eq([1, 2, 4, 8]),
+        "{tight} {with_potential}"
+    );
 }
 
 #[test]

@@ -56,6 +56,24 @@ fn each_prover_alone_proves_the_true_optimum() {
 }
 
 #[test]
+fn potentials_never_pass_the_optimum_and_a_star_proves_it_on_them() {
+    let (mut solvable, mut tight) = (0, 0);
+    for (index, level) in random_levels(15, 200).chain(warehouses(15, 60)).enumerate() {
+        let objective = [Objective::Moves, Objective::MovesPushes][index % 2];
+        with_run::<2>(&level, objective, |context, _| {
+            let truth = least_cost(&level, objective);
+            run(context, &["potentials"], 0, u64::MAX);
+            assert!(context.lower() <= truth, "{level:?}");
+            solvable += usize::from(truth != Cost::INFINITE);
+            tight += usize::from(context.lower().first == truth.first);
+            run(context, &["a-star"], 0, u64::MAX);
+            assert_eq!((context.lower(), context.upper()), (truth, truth), "{level:?}");
+        });
+    }
+    assert!(tight > solvable / 2, "{tight} of {solvable}");
+}
+
+#[test]
 fn partitions_never_pass_the_optimum_and_guide_the_finders_to_it() {
     let (mut raised, mut split, mut solvable, mut found) = (0, 0, 0, 0);
     for (index, level) in random_levels(10, 100).chain(tangled(10, 60)).enumerate() {
@@ -86,6 +104,14 @@ fn symmetry_loses_no_optimum() {
         for &objective in &Objective::ALL[..4] {
             check_proof(&level, &["a-star"], objective, 0);
         }
+        with_run::<2>(&level, Objective::Moves, |context, _| {
+            ["potentials", "a-star"].iter().for_each(|name| run(context, &[name], 0, u64::MAX));
+            assert_eq!(
+                [context.lower(), context.upper()],
+                [least_cost(&level, Objective::Moves); 2],
+                "{level:?}"
+            );
+        });
     }
 }
 

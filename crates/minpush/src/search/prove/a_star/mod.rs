@@ -17,7 +17,7 @@ use side::Side;
 
 use crate::Limit;
 use crate::board::Way;
-use crate::search::bound::heights;
+use crate::search::bound::{Need, heights};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::{ClosedList, Evidence, locked};
 use crate::search::tables::SharedTables;
@@ -35,30 +35,36 @@ const FIRST_EFFORT: u64 = 32;
 /// From the start alone, with bounds that grow with the search. It sets up in a few microseconds, so it is the
 /// quickest way to settle an easy level.
 pub(in crate::search) async fn forward<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
-    search(context, &[Way::Push], if context.is_certifying() { u64::MAX } else { 0 }).await
+    search(context, &[Way::Push], if context.is_certifying() { u64::MAX } else { 0 }).await.map(drop)
 }
 
 /// From both ends, if the level has two and no checker has to follow.
 pub(in crate::search) async fn a_star<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
     let is_one_ended = context.forward().board.has_spare_goals() || context.is_certifying();
-    search(context, &[Way::Push, Way::Pull][..2 - usize::from(is_one_ended)], u64::MAX).await
+    while !search(context, &[Way::Push, Way::Pull][..2 - usize::from(is_one_ended)], u64::MAX).await? {}
+    Ok(())
 }
 
+/// Tells whether it has ended. Otherwise there is a better potential, and it must start over.
 async fn search<const N: usize>(
     context: ProofContext<'_, N>,
     ways: &[Way],
-    mut effort: u64,
-) -> Result<(), Limit> {
+    effort: u64,
+) -> Result<bool, Limit> {
     let (budget, board) = (context.budget, &context.forward().board);
-    let symmetries = Side::pruner(*context, Way::Push)?.symmetries();
-    let sides = ways.iter().map(|&way| Side::new(*context, way, &symmetries, ways.len(), effort));
-    let mut sides = sides.collect::<Result<Vec<_>, _>>()?;
-    let shared = context.shared(0, || {
+    let (symmetries, (version, potential)) =
+        (Side::pruner(*context, Way::Push)?.symmetries(), context.knowledge().potential().unzip());
+    let mut need =
+        Need { context: *context, board, symmetries: &symmetries, potential: potential.as_ref(), effort };
+    let mut sides =
+        ways.iter().map(|&way| Side::new(need, way, ways.len())).collect::<Result<Vec<_>, _>>()?;
+    let shared = context.shared(version.unwrap_or(0), || {
         let (tables, mut open) =
             (SharedTables::new([board, sides[ways.len() - 1].board]), Open::new(*context, ways.len()));
         sides.iter().try_for_each(|side| side.begin(&tables, &mut open))?;
         let closed = context.is_certifying().then(|| heights(*context, &symmetries)).transpose()?;
-        let closed = closed.map(|heights| Arc::new(ClosedList::new(heights.and_then(|it| it.0.clone()))));
+        let closed =
+            closed.map(|it| Arc::new(ClosedList::new(it.and_then(|it| it.0.clone()), potential.clone())));
         Ok(Shared { tables, open: Mutex::new(open), closed })
     })?;
     loop {
@@ -67,20 +73,25 @@ async fn search<const N: usize>(
             let (bound, taken) = locked(&shared.open).take(tables[0].len(), &mut sides);
             context.raise(bound, || shared.closed.clone().map(Evidence::Positions));
             if bound >= context.upper() {
-                return Ok(());
+                return Ok(true);
             }
             if let Some(index) = taken {
                 sides[index].work_off(&tables, shared.closed.as_deref())?;
                 locked(&shared.open).give(index, &mut sides[index].batch, budget)?;
             }
-            if tables[0].len() as u64 / 4 >= effort.max(FIRST_EFFORT / 4)
+            if tables[0].len() as u64 / 4 >= need.effort.max(FIRST_EFFORT / 4)
                 && context.objective().counts_moves()
             {
-                effort = tables[0].len() as u64;
-                sides[0].raise_effort(effort)?;
+                need.effort = tables[0].len() as u64;
+                sides[0].renew_bounds(need)?;
             }
             taken.is_none()
         };
-        if is_waiting { budget.idle().await } else { budget.pause().await }
+        if is_waiting || budget.spent() >= budget.turn_end.get() {
+            budget.idle().await;
+            if context.knowledge().potential().unzip().0 != version {
+                return Ok(false);
+            }
+        }
     }
 }

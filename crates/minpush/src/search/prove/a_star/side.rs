@@ -5,7 +5,7 @@ use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way};
 use crate::board::{each_direction, each_push, movers};
 use crate::budget::Maybe;
-use crate::search::bound::{Bounds, Counts, Matching};
+use crate::search::bound::{Bounds, Counts, Matching, Need};
 use crate::search::context::Context;
 use crate::search::knowledge::{ClosedList, Cost};
 use crate::search::prune::{Pruner, RuleId};
@@ -37,14 +37,9 @@ impl<'a, const N: usize> Side<'a, N> {
         Ok(if context.is_certifying() { pruner.checkable() } else { pruner })
     }
 
-    pub fn new(
-        context: Context<'a, N>,
-        way: Way,
-        symmetries: &'a Symmetries,
-        sides: usize,
-        effort: u64,
-    ) -> Result<Self, Limit> {
-        let bounds = |way| Bounds::new(context, way, symmetries, effort);
+    pub fn new(need: Need<'a, 'a, N>, way: Way, sides: usize) -> Result<Self, Limit> {
+        let Need { context, symmetries, .. } = need;
+        let bounds = |way| Bounds::new(Need { board: &context.problem(way)?.board, ..need });
         Ok(Self {
             context,
             board: &context.problem(way)?.board,
@@ -58,8 +53,8 @@ impl<'a, const N: usize> Side<'a, N> {
     }
 
     /// The keys so far stay bounds only if there is no other side.
-    pub fn raise_effort(&mut self, effort: u64) -> Result<(), Limit> {
-        Bounds::new(self.context, self.board.way, self.symmetries, effort).map(|bounds| self.ahead = bounds)
+    pub fn renew_bounds(&mut self, need: Need<'a, 'a, N>) -> Result<(), Limit> {
+        Bounds::new(need).map(|bounds| self.ahead = bounds)
     }
 
     /// Queues the starts. Backward, where moves count, the player stands ready for a first pull.
