@@ -51,7 +51,7 @@ def solver(
     if not isinstance(memory_limit, str | None):
         memory_limit = str(whole("memory_limit", memory_limit, 1))
     threads = whole("threads", threads, 1, MAX_THREADS)
-    history = (whole("seed", seed, 0), checkpoint)
+    history = (whole("seed", seed, 0, 2**64 - 1), checkpoint)
     return _native.Solver((objective, algorithm), time_limit, node_limit, memory_limit, threads, history)
 
 

@@ -88,7 +88,7 @@ def test_ray_joins_seeds_in_rounds_and_resumes_by_key(tmp_path, offline_ray):
         output = run("prove_with_ray.py", folder, pack, "--seeds=2", *options, **offline_ray)
         return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
 
-    lines(str(hard), "--rounds=1", "--time-limit=0.05")
+    lines(str(hard), "--rounds=1", "--time-limit=0.2")
     first = set(folder.glob(f"{hard.key('pushes')}-pushes/*"))
     assert len(first) == 2
     upside_down = "\n".join(reversed(str(hard).splitlines()))
