@@ -139,7 +139,10 @@ impl<'a, const N: usize> Worker<'a, N> {
                     (None, if slot.false_starts < FALSE_STARTS { slot.prior } else { 0 });
                 arm.restarts.fetch_max(slot.restarts + 1, Relaxed);
             }
-            Poll::Ready(Err(limit)) => return Err(limit),
+            Poll::Ready(Err(limit)) => {
+                slot.job = None;
+                return Err(limit);
+            }
         }
         if self.number == 0 && self.turns.is_multiple_of(4) && budget.is_short_of_memory() {
             self.make_room();
