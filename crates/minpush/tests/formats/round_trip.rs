@@ -68,6 +68,7 @@ fn text() -> impl Strategy<Value = String> {
         "{",
         "```",
         "[\"SBT\"]",
+        "word [- - -",
         "=`#.",
         ": ",
         "&#35;",
@@ -195,7 +196,10 @@ proptest! {
         pack.notes.clone_from(&notes);
         pack.entries[0].notes = notes;
         let text = written(&pack, Format::Sok);
-        prop_assert_eq!(Collection::read(text.as_bytes()).unwrap_or_default().entries.len(), pack.entries.len(), "{}", text);
+        let reader = || Reader::new(text.as_bytes());
+        for reader in [reader(), reader().letters("#-.$*@+".parse().unwrap())] {
+            prop_assert_eq!(reader.into_collection().unwrap_or_default().entries.len(), pack.entries.len(), "{}", text);
+        }
     }
 }
 

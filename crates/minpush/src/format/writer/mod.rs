@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
-use super::alphabet::{Alphabet, Script, Style, TILES};
+use super::alphabet::{Alphabet, Style, TILES};
 use super::sok::MAX_PACKED;
 use super::{Entry, Format, run_length, text};
 use crate::{Cell, Error, ErrorKind, Level, Tile};
@@ -50,8 +50,6 @@ impl fmt::Display for Loss {
 /// ```
 pub struct Writer {
     format: Format,
-    /// Tells which notes would read back as boards.
-    script: Script,
     started: bool,
     count: u64,
     after_notes: bool,
@@ -65,8 +63,8 @@ pub struct Writer {
 impl Writer {
     /// A writer at the start of a file.
     pub fn new(format: Format) -> Self {
-        let (script, (losses, tiles, slc)) = (Script::new(None), Default::default());
-        Self { format, script, started: false, count: 0, after_notes: false, losses, tiles, slc }
+        let (losses, tiles, slc) = Default::default();
+        Self { format, started: false, count: 0, after_notes: false, losses, tiles, slc }
     }
 
     /// Writes the file's own notes. They have a place only before the first entry.

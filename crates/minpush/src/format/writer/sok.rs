@@ -1,7 +1,10 @@
 //! SOK, with plain or run-length boards, and XSB, which is its boards under comment lines.
 
+use std::sync::LazyLock;
+
 use super::{Loss, Writer, cleaned, walled};
 use crate::Error;
+use crate::format::alphabet::{Alphabet, Script};
 use crate::format::{Entry, Format, SavedGame, sok, text};
 
 /// The width at which Sokoban programs wrap moves.
@@ -57,7 +60,7 @@ impl Writer {
     pub(crate) fn game(&mut self, game: &SavedGame, out: &mut String) {
         let title = cleaned(game.title.as_ref()).unwrap_or_else(|| "Solution".to_owned());
         let lurd: Vec<u8> = game.lurd.bytes().filter(u8::is_ascii_graphic).collect();
-        out.extend(["\n", if self.is_text(&title) { "" } else { "; " }, &title, "\n"]);
+        out.extend(["\n", if is_text(&title) { "" } else { "; " }, &title, "\n"]);
         let mut rest = &lurd[..];
         while !rest.is_empty() {
             // Each line must hold a move, so none starts with the marks after the last one.
@@ -83,22 +86,25 @@ impl Writer {
                     opens && lines[index + 1..].iter().find_map(|it| sok::comment_mark(it)) == Some(false);
             }
             let is_comment = is_in_comment || note.starts_with("; ") || note.trim_start().starts_with("::");
-            let safe = is_comment || note.is_empty() || self.is_text(&note);
+            let safe = is_comment || note.is_empty() || is_text(&note);
             out.extend([if safe { "" } else { "; " }, &note, "\n"]);
         }
         self.after_notes = true;
     }
 
-    fn is_text(&self, text: &str) -> bool {
-        sok::is_text(text, &self.script)
-    }
-
     fn is_title_line(&self, title: &str) -> bool {
         let is_number = title.bytes().all(|byte| byte.is_ascii_digit());
         is_number
-            || (self.format == Format::Xsb && !title.contains(['"', '\'']) || self.is_text(title))
+            || (self.format == Format::Xsb && !title.contains(['"', '\'']) || is_text(title))
                 && !sok::is_note(title)
                 && !sok::is_ruler(title)
                 && sok::title_in(title).as_deref() == Some(title)
     }
+}
+
+/// Whether a line reads back as text, also for a reader who names the letters and so sees more lists of cells.
+fn is_text(text: &str) -> bool {
+    static SCRIPTS: LazyLock<[Script; 2]> =
+        LazyLock::new(|| [None, "#-.$*@+".parse().ok().map(Alphabet::private)].map(Script::new));
+    SCRIPTS.iter().all(|script| sok::is_text(text, script))
 }
