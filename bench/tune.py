@@ -11,7 +11,7 @@ worker, and several threads are workers that take turns. So each run gives the s
 With `--minpush` and the ordinary build, seconds and threads are real. `--slices 5` then measures what it
 costs to stop every five seconds, and go on from a checkpoint.
 
-A search's setting is its prior; `relay.0` to `relay.2` are those for one kind of level. A rule or a bound is
+A search's setting is its prior; `relay.0` to `relay.4` are those for one kind of level. A rule or a bound is
 off at 0. The score is the geometric mean of the seconds, where a level that is not settled counts as `--late`
 times the limit. Tune on other levels than those that you report.
 """

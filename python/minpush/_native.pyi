@@ -41,7 +41,7 @@ _Cell: TypeAlias = tuple[int, int]
 _Count: TypeAlias = int | None
 _Cells: TypeAlias = list[_Cell] | None
 _Text: TypeAlias = str | None
-_Row: TypeAlias = tuple[str, _Count, _Count, _Text, _Count, int, float, _Text, _Cells, _Text]
+_Row: TypeAlias = tuple[str, _Count, _Count, _Text, _Count, int, float, _Text, _Cells, _Text, _Count]
 _Checked: TypeAlias = tuple[str, int, int, _Count, _Text, str, tuple[int, int, int]]
 _Graded: TypeAlias = tuple[_Checked, _Count, tuple[_Count, _Count, _Count], bool]
 _Analysed: TypeAlias = tuple[_Row, _Count, _Count, _Text, _Count, _Count, _Cells, _Cells, _Text]
@@ -87,20 +87,12 @@ class Table:
 
 @final
 class Solver:
-    def __new__(
-        cls,
-        names: tuple[str, str],
-        time_limit: float | None,
-        node_limit: int | None,
-        memory_limit: str | None,
-        threads: int,
-        history: tuple[int, Path | None],
-    ) -> Solver: ...
+    def __new__(cls, options: dict[str, object]) -> Solver: ...
     def solve(self, job: _Job) -> _Row: ...
     def solve_many(
         self, jobs: list[_Job], threads: int | None, progress: _Progress, keep_invalid: bool
     ) -> list[_Row | str]: ...
-    def improve(self, board: Board, attempt: Attempt, proof: _Proof) -> tuple[_Row, _Text]: ...
+    def improve(self, board: Board, attempt: Attempt, proof: _Proof, first: _Text) -> tuple[_Row, _Text]: ...
     def hint(
         self, board: Board, attempt: Attempt, known: list[Attempt]
     ) -> tuple[Board, _Row, _Advice, _Count, bool]: ...

@@ -43,6 +43,7 @@ def solver(
     *,
     seed: int = 0,
     checkpoint: Path | None = None,
+    must_push: bool = False,
 ) -> _native.Solver:
     if time_limit is not None and (isinstance(time_limit, str) or not time_limit >= 0):
         raise Error(f"time_limit must be a number of seconds, or None for no limit, not {time_limit!r}")
@@ -50,9 +51,19 @@ def solver(
         node_limit = whole("node_limit", node_limit, 0)
     if not isinstance(memory_limit, str | None):
         memory_limit = str(whole("memory_limit", memory_limit, 1))
-    threads = whole("threads", threads, 1, MAX_THREADS)
-    history = (whole("seed", seed, 0, 2**64 - 1), checkpoint)
-    return _native.Solver((objective, algorithm), time_limit, node_limit, memory_limit, threads, history)
+    return _native.Solver(
+        {
+            "objective": objective,
+            "algorithm": algorithm,
+            "time_limit": time_limit,
+            "node_limit": node_limit,
+            "memory_limit": memory_limit,
+            "threads": whole("threads", threads, 1, MAX_THREADS),
+            "seed": whole("seed", seed, 0, 2**64 - 1),
+            "checkpoint": checkpoint,
+            "must_push": bool(must_push),
+        }
+    )
 
 
 def attempt(steps: Steps, actions: str, lenient: bool) -> _native.Attempt:

@@ -56,6 +56,8 @@ class Result(Stored):
         cells: The cells that make the level unsolvable.
         proof: The path of the certificate, if one was asked for.
         parting: From `improve`, where the solution leaves the given one, in words.
+        second_lower_bound: Under an objective with two counts, once the first is proven: no solution with
+            that first count has a lower second one.
     """
 
     file: str | None = field(compare=False)
@@ -74,6 +76,7 @@ class Result(Stored):
     cells: tuple[Cell, ...]
     proof: str | None = field(default=None, compare=False)
     parting: str | None = field(default=None, compare=False)
+    second_lower_bound: int | None = field(default=None, compare=False)
 
     @property
     def metrics(self) -> dict[str, int] | None:
@@ -102,7 +105,8 @@ class Result(Stored):
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `minpush solve --format json` prints."""
-        return {name: getattr(self, name) for name in JSON_FIELDS + ("proof",) * (self.proof is not None)}
+        extras = [name for name in ("second_lower_bound", "proof") if getattr(self, name) is not None]
+        return {name: getattr(self, name) for name in (*JSON_FIELDS, *extras)}
 
     def _summary(self) -> str:
         if self.solution is None:
@@ -139,6 +143,7 @@ ROW_FIELDS = (
     "reason",
     "cells",
     "proof",
+    "second_lower_bound",
 )
 
 
@@ -147,7 +152,7 @@ def tabulate(objective: str, starts: Sequence[Level | None], rows: Sequence[_Row
     if not rows:
         return Results()
     whole = [
-        ("invalid", None, None, None, None, 0, 0.0, row, None, None) if isinstance(row, str) else row
+        ("invalid", None, None, None, None, 0, 0.0, row, None, None, None) if isinstance(row, str) else row
         for row in rows
     ]
     columns: dict[str, Sequence[Any]] = dict(zip(ROW_FIELDS, zip(*whole, strict=True), strict=True))

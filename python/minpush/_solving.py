@@ -84,6 +84,7 @@ def solve(
     proof: Folder | None = None,
     seed: int = 0,
     checkpoint: Folder | None = None,
+    must_push: bool = False,
 ) -> Result:
     """Searches for the best solution. A limit gives the status "solved" or "unknown", not an error.
 
@@ -102,6 +103,7 @@ def solve(
         proof: A folder for a certificate of all that the result claims, which `minpush-check` checks.
         seed: Changes the searches' random choices.
         checkpoint: A folder that keeps what the run learns. A later run starts from what is there.
+        must_push: Where the level starts solved, asks for a solution with a push. That has no certificate.
 
     >>> print(solve(["T.B.", "...S"], objective="moves"))
     optimal: 2 pushes, 3 moves: uLL
@@ -115,7 +117,7 @@ def solve(
         threads,
         algorithm,
         seed=seed,
-        checkpoint=_made(checkpoint),
+        checkpoint=_made(checkpoint), must_push=must_push,
     )
     return result(objective, start, solver.solve(_job(start, objective, _made(proof), 1)))
 
@@ -135,6 +137,7 @@ def solve_many(
     proof: Folder | None = None,
     seed: int = 0,
     checkpoint: Folder | None = None,
+    must_push: bool = False,
 ) -> Results:
     """Solves levels side by side, and keeps their order. A thread with no level left joins another.
 
@@ -155,12 +158,13 @@ def solve_many(
         proof: As for `solve`.
         seed: As for `solve`.
         checkpoint: As for `solve`.
+        must_push: As for `solve`.
 
     >>> solve_many(["#@$ .#", "#@.$ #"]).pushes.tolist()
     [2, -1]
     """
     solver = _options.solver(
-        objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint)
+        objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint), must_push=must_push
     )
     starts, folder = _batches.read_levels(levels, keep_invalid, room_fixed, spare_goals), _made(proof)
     jobs = [
@@ -184,6 +188,7 @@ def improve(
     *,
     actions: str = "lurd",
     lenient: bool = False,
+    first: str | None = None,
     time_limit: float | None = TIME_LIMIT,
     node_limit: int | None = None,
     memory_limit: int | str | None = None,
@@ -192,11 +197,13 @@ def improve(
     proof: Folder | None = None,
     seed: int = 0,
     checkpoint: Folder | None = None,
+    must_push: bool = False,
 ) -> Result:
     """Shortens a solution until it is proven best or a limit comes. The result is never worse.
 
     `solution`, `actions` and `lenient` are as for `verify`, and the rest as for `solve`. If the
-    pushes change, the result's `parting` says where.
+    pushes change, the result's `parting` says where. `first` puts "box-lines" or "box-changes" before
+    the objective's counts; nothing is then proven.
 
     Raises:
         Error: If the moves do not solve the level.
@@ -206,7 +213,7 @@ def improve(
     """
     start, attempt = as_level(level, spare_goals), _options.attempt(solution, actions, lenient)
     solver = _options.solver(
-        objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint)
+        objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint), must_push=must_push
     )
-    row, parting = solver.improve(start._board, attempt, _proof_place(_made(proof), start, 1))
+    row, parting = solver.improve(start._board, attempt, _proof_place(_made(proof), start, 1), first)
     return replace(result(objective, start, row), parting=parting)

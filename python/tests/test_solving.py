@@ -196,3 +196,22 @@ def test_generate_refuses_what_it_cannot_make():
     with pytest.raises(minpush.LimitError, match="found only 1 distinct level") as caught:
         minpush.generate(size="5x3", boxes=1, pushes=1, count=2)
     assert minpush.generate(size="5x3", boxes=1, pushes=1, count=2, partial=True) == caught.value.levels != []
+
+
+def test_a_level_that_starts_solved_can_be_asked_for_a_push():
+    room = "######\n#@*  #\n#    #\n######"
+    assert minpush.solve(room).solution == ""
+    assert minpush.solve(room, must_push=True).solution == "RdrruL"
+    assert minpush.solve_many([room, "#@$ .#"], must_push=True).pushes.tolist() == [2, 2]
+
+
+def test_improve_can_put_box_lines_first():
+    result = minpush.improve(["S....", ".B...", ".....", "...T."], "dRurDldRurD", first="box-lines")
+    assert (result.status, result.metrics["box_lines"]) == ("solved", 2)
+    with pytest.raises(minpush.Error, match="box-changes"):
+        minpush.improve("#@$.#", "R", first="lines")
+
+
+def test_an_objective_with_two_counts_has_a_second_bound():
+    assert minpush.solve(["T.B.", "...S"], "pushes-moves").to_dict()["second_lower_bound"] == 3
+    assert minpush.solve(["T.B.", "...S"]).second_lower_bound is None

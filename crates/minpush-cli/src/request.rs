@@ -6,7 +6,7 @@ use minpush::format::{Entry, Moves, Rules, Verification};
 use minpush::{Level, Objective, Solver};
 
 use crate::Failure;
-use crate::flags::{MoveFlags, seconds};
+use crate::flags::{LimitFlags, MoveFlags, seconds};
 
 #[derive(Default)]
 pub struct Request {
@@ -51,6 +51,16 @@ impl Request {
         let name = if self.after.is_some() { "`after`" } else { "--after" };
         let game = self.after.as_ref().or(flag).map(|moves| moves.verify(level, rules).legal());
         game.transpose().map_err(|error| Failure(format!("{name}: {error}")))
+    }
+
+    /// Gives a search half of the level's time and nodes.
+    pub fn halve(&self, solver: Solver, flags: &LimitFlags) -> Solver {
+        let time = self.time_limit.unwrap_or(flags.time_limit);
+        let solver = solver.time_limit(if time == Duration::MAX { time } else { time / 2 });
+        self.node_limit
+            .or(flags.node_limit)
+            .into_iter()
+            .fold(solver, |solver, nodes| solver.node_limit(nodes / 2))
     }
 
     pub fn apply(&self, mut solver: Solver) -> Solver {

@@ -25,7 +25,8 @@ use crate::table::Table;
 const QUICK: Duration = Duration::from_millis(3);
 const QUICK_CELLS: usize = 144;
 
-/// Status, pushes, moves, solution, lower bound, nodes, seconds, reason, the proof's cells and its file.
+/// Status, pushes, moves, solution, lower bound, nodes, seconds, reason, the proof's cells and its file, and
+/// the second bound.
 pub type Row<'py> = (
     Bound<'py, PyString>,
     Option<u64>,
@@ -37,6 +38,7 @@ pub type Row<'py> = (
     Option<String>,
     Option<Vec<Pair>>,
     Option<OsString>,
+    Option<u64>,
 );
 
 /// A folder for a certificate, and the file and the number of its level.
@@ -92,6 +94,7 @@ pub fn row<'py>(py: Python<'py>, outcome: &Outcome, proof: Option<PathBuf>) -> R
         reason,
         cells.map(|cells| cells.iter().map(|[row, column]| (row - 1, column - 1)).collect()),
         proof.map(PathBuf::into_os_string),
+        outcome.second_lower_bound,
     )
 }
 
@@ -116,6 +119,20 @@ pub fn each_or_cause<'py>(
         Err(error) => Err(raise_at(&format!("levels[{index}]: "), &error)),
     };
     results.into_iter().enumerate().map(convert).collect()
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Options {
+    objective: String,
+    algorithm: String,
+    time_limit: Option<f64>,
+    node_limit: Option<u64>,
+    memory_limit: Option<String>,
+    threads: usize,
+    seed: u64,
+    checkpoint: Option<PathBuf>,
+    must_push: bool,
 }
 
 #[pyclass(frozen, module = "minpush._native")]
@@ -180,22 +197,27 @@ impl Solver {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(
-        py: Python<'_>,
-        names: (String, String),
-        time_limit: Option<f64>,
-        node_limit: Option<u64>,
-        memory_limit: Option<&str>,
-        threads: usize,
-        history: (u64, Option<PathBuf>),
-    ) -> PyResult<Self> {
-        let ((objective, algorithm), (seed, checkpoint)) = (names, history);
+    fn new(py: Python<'_>, options: Options) -> PyResult<Self> {
+        let Options {
+            objective,
+            algorithm,
+            time_limit,
+            node_limit,
+            memory_limit,
+            threads,
+            seed,
+            checkpoint,
+            must_push,
+        } = options;
         let (threads, objective) = (thread_count(py, Some(threads)), named(&objective)?);
         let mut solver = minpush::Solver::new()
             .objective(objective)
             .algorithm(named(&algorithm)?)
             .threads(threads)
             .seed(seed);
+        if must_push {
+            solver = solver.must_push();
+        }
         let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if let Some(limit) = time_limit {
             solver = solver.time_limit(limit);
@@ -208,7 +230,7 @@ impl Solver {
                 parse_size::Config::new().with_binary().parse_size(limit).ok().filter(|&bytes| bytes > 0);
             bytes.ok_or_else(|| invalid(format!("memory_limit must be a size such as '4G', not {limit:?}")))
         };
-        let memory_limit = memory_limit.map(bytes).transpose()?;
+        let memory_limit = memory_limit.as_deref().map(bytes).transpose()?;
         let solver = solver.memory_limit(memory_limit.unwrap_or_else(|| default_memory_limit(py, threads)));
         Ok(Self { solver, objective, checkpoint, time_limit, memory_limit })
     }
@@ -259,10 +281,15 @@ impl Solver {
         board: &Board,
         attempt: &Attempt,
         proof: Proof,
+        first: Option<&str>,
     ) -> PyResult<(Row<'py>, Option<String>)> {
         let given = attempt.play_legally(&board.0)?.played;
         let steps = Vec::from_iter(given.directions());
-        let improve = |solver: minpush::Solver| solver.improve(&board.0, &steps);
+        let first = first.map(named).transpose()?;
+        let improve = |solver: minpush::Solver| match first {
+            Some(first) => solver.improve_first(&board.0, &steps, first),
+            None => solver.improve(&board.0, &steps),
+        };
         let done = self.run(py, |solver| self.with_files(solver, (&board.0, &proof), improve))?;
         let parting = done.outcome.solution().and_then(|found| board.0.parting(&given, found));
         Ok((done.row(py)?, parting.map(|parting| parting.to_string())))

@@ -72,6 +72,11 @@ pub(crate) struct Limits {
 /// Work is counted in steps, each of which takes about this long.
 const STEP_NANOSECONDS: u64 = 20;
 
+/// The steps that take about this long.
+pub(crate) fn work_in(time: Duration) -> u64 {
+    (time.as_nanos() / u128::from(STEP_NANOSECONDS)).try_into().unwrap_or(u64::MAX)
+}
+
 /// Steps between two looks at the clock.
 const WORK_PER_POLL: u64 = 1 << 14;
 

@@ -103,7 +103,7 @@ pub use checkpoint::Checkpoint;
 pub use error::{Error, ErrorKind, Place, Remedy};
 pub use generate::{Generated, GeneratedLevels, Generator, Trap, TrickyGrid, TrickyGrids};
 pub use hint::{Grade, Hint, Loss, Rating};
-pub use level::{Cell, Direction, Game, Level, MAX_CELLS, Metrics, Obstacle, Solution, Tile};
+pub use level::{Cell, Direction, Game, Level, MAX_CELLS, Metric, Metrics, Obstacle, Solution, Tile};
 pub use one_box::{
     Exploration, PushMap, TraceFate, TracePosition, TraceStep, TraceTry, min_push_box, min_push_box_many,
 };

@@ -16,6 +16,8 @@ pub struct Report {
     pub moves: Option<u64>,
     pub solution: Option<String>,
     pub lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub second_lower_bound: Option<u64>,
     pub nodes: Option<u64>,
     pub seconds: Option<f64>,
     pub reason: Option<String>,
@@ -57,6 +59,7 @@ impl Report {
         };
         Self {
             status: outcome.status(),
+            second_lower_bound: outcome.second_lower_bound,
             nodes: Some(outcome.nodes),
             seconds: Some(outcome.elapsed.as_nanos() as f64 / 1e9),
             reason: outcome.reason(),

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use minpush::Solver;
 use minpush::format::Moves;
+use minpush::{Metric, Solver};
 
 use crate::console::Console;
+use crate::flags::named;
 use crate::pipe::Pace;
 use crate::report::{Finding, SearchFlags, Start};
 use crate::{Exit, Failure};
@@ -16,7 +17,8 @@ use crate::{Exit, Failure};
 Examples:
   minpush improve pack.sok --level 1 --solution rldrruL --objective moves
   minpush improve solved.sok --time-limit 10 --format sok > better.sok
-  minpush improve pack.sok --objective moves --update")]
+  minpush improve pack.sok --both --update
+  minpush improve pack.sok --first box-lines --objective moves")]
 pub struct Args {
     /// A file of levels in any format; none, or -, is standard input
     #[arg(value_parser = crate::files::one())]
@@ -26,12 +28,22 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     solution: Option<String>,
 
+    /// Search by moves, then pushes, and by pushes, then moves, each with half of the limits
+    #[arg(long, conflicts_with = "objective")]
+    both: bool,
+
+    /// Put this metric before the objective's counts; nothing is then proven
+    #[arg(long, value_name = "METRIC", conflicts_with_all = ["both", "proof", "checkpoint"])]
+    #[arg(value_parser = named(&[Metric::BoxLines, Metric::BoxChanges], Metric::name))]
+    first: Option<Metric>,
+
     #[command(flatten)]
     search: SearchFlags,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+    pub fn run(mut self, console: &Console) -> Result<Exit, Failure> {
+        (self.search.both, self.search.first) = (self.both, self.first);
         let (flags, files) = (&self.search, self.file.as_slice());
         let given = flags.moves.read("--solution", self.solution.as_deref())?;
         let improve = |solver: &Solver, start: Start<'_>| self.improve(solver, start, given.as_ref());
@@ -56,12 +68,22 @@ impl Args {
     fn improve(&self, solver: &Solver, start: Start<'_>, given: Option<&Moves>) -> Result<Finding, Failure> {
         let solution = match given {
             Some(moves) => moves.verify(start.level, self.search.moves.rules()).legal()?.played,
-            None => match start.best_stored() {
+            None => match start.best_stored(self.first) {
                 Some(solution) => solution,
                 None => return Ok(Finding::Skipped(Some("no stored game solves it".to_owned()))),
             },
         };
-        let outcome = solver.improve(start.level, &Vec::from_iter(solution.directions()))?;
-        Ok(start.finding(outcome, Some(solution)))
+        let moves = Vec::from_iter(
+            start
+                .objective
+                .best([&solution].into_iter().chain(start.found))
+                .unwrap_or(&solution)
+                .directions(),
+        );
+        let outcome = match self.first {
+            Some(first) => solver.improve_first(start.level, &moves, first)?,
+            None => solver.improve(start.level, &moves)?,
+        };
+        Ok(start.finding(outcome, Some(solution), self.first))
     }
 }

@@ -1,6 +1,7 @@
 //! One file a subcommand.
 
 mod analyze;
+mod best;
 mod completions;
 mod convert;
 mod generate;
@@ -22,6 +23,7 @@ pub enum Command {
     Convert(convert::Args),
     Merge(merge::Args),
     Improve(improve::Args),
+    Best(best::Args),
     Render(render::Args),
     Hint(hint::Args),
     Analyze(analyze::Args),
@@ -37,6 +39,7 @@ impl Command {
             Self::Convert(args) => args.run(console),
             Self::Merge(args) => args.run(console),
             Self::Improve(args) => args.run(console),
+            Self::Best(args) => args.run(console),
             Self::Render(args) => args.run(console),
             Self::Hint(args) => args.run(console),
             Self::Analyze(args) => args.run(console),

@@ -1,9 +1,9 @@
 //! Where a level's search starts, and what becomes of it.
 
 use minpush::format::{Entry, Moves, Rules};
-use minpush::pack::Stored;
+use minpush::pack::{Gain, Stored};
 use minpush::report::Report;
-use minpush::{Count, Level, Objective, Outcome, Parting, Solution, Solver};
+use minpush::{Count, Level, Metric, Objective, Outcome, Parting, Solution, Solver};
 
 use crate::Failure;
 use crate::console::counted;
@@ -16,29 +16,40 @@ pub struct Start<'a> {
     /// The position after the moves of `--after`.
     pub level: &'a Level,
     pub after: &'a Solution,
+    /// What this run has found already, under another objective.
+    pub found: Option<&'a Solution>,
 }
 
 impl Start<'_> {
     /// The best way on from here that the pack holds.
-    pub fn best_stored(self) -> Option<Solution> {
+    pub fn best_stored(self, first: Option<Metric>) -> Option<Solution> {
         let (solutions, after) = (self.entry.solutions(self.rules), self.after.lurd());
-        let best =
-            self.objective.best(solutions.iter().flatten().filter(|it| it.lurd().starts_with(after)))?;
+        let rank =
+            |it: &&Solution| (first.map(|first| it.metrics().get(first)), self.objective.rank(it.lurd()));
+        let best = solutions.iter().flatten().filter(|it| it.lurd().starts_with(after)).min_by_key(rank)?;
         Some(Moves::from_iter(best.directions().skip(after.len())).verify(self.level, self.rules).played)
     }
 
     /// Searches, with any stored solution to beat.
     pub fn solve(self, solver: &Solver) -> Result<Finding, Failure> {
-        let outcome = match self.best_stored() {
+        let outcome = match self.best_stored(None) {
             Some(stored) => solver.solve_from(self.level, &Vec::from_iter(stored.directions()))?,
             None => solver.solve(self.level)?,
         };
-        Ok(self.finding(outcome, None))
+        Ok(self.finding(outcome, None, None))
     }
 
-    pub fn finding(self, outcome: Outcome, given: Option<Solution>) -> Finding {
+    pub fn finding(self, outcome: Outcome, given: Option<Solution>, first: Option<Metric>) -> Finding {
         let (level, after) = (self.level.clone(), self.after.clone());
-        Finding::Outcome(Box::new(Searched { outcome, level, after, given, proof: None, stored_bound: None }))
+        Finding::Outcome(Box::new(Searched {
+            outcome,
+            level,
+            after,
+            given,
+            first,
+            proof: None,
+            stored_bound: None,
+        }))
     }
 }
 
@@ -60,6 +71,8 @@ pub struct Searched {
     pub after: Solution,
     /// The solution that the search had to beat.
     pub given: Option<Solution>,
+    /// The metric that came before the objective's.
+    pub first: Option<Metric>,
     /// Where its certificate is.
     pub proof: Option<String>,
     /// The pack's bound, if that is above the proven one.
@@ -67,6 +80,18 @@ pub struct Searched {
 }
 
 impl Searched {
+    /// What the search adds to its level. From a later position, that is only a solution of the whole.
+    pub fn gain(&self, entry: &Entry, objective: Objective) -> Option<Gain> {
+        let gain = if self.after.moves() == 0 {
+            Gain::of(&self.outcome, objective)
+        } else {
+            let moves =
+                Moves::from_iter(self.after.directions().chain(self.outcome.solution()?.directions()));
+            Gain::new(objective, Some(&moves.verify(entry.level.as_ref().ok()?, Rules::Strict).played), 0)
+        };
+        Some(gain.with_first(self.first))
+    }
+
     /// The given solution and the one found, if that has fewer pushes or moves.
     pub fn shortcut(&self) -> Option<(&Solution, &Solution)> {
         let pair = self.given.as_ref().zip(self.outcome.solution());

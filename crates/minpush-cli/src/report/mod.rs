@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use minpush::format::Entry;
-use minpush::{Algorithm, Objective, Solver};
+use minpush::{Algorithm, Metric, Objective, Solver};
 use parking_lot::Mutex;
 
 pub use finding::{Finding, Start};
@@ -56,6 +56,18 @@ pub struct SearchFlags {
     /// Start from the position after these moves
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+
+    /// Where a level starts solved, ask for a solution with at least one push
+    #[arg(long, conflicts_with_all = ["after", "proof"])]
+    must_push: bool,
+
+    /// Whether each level has a search by moves and one by pushes.
+    #[arg(skip)]
+    pub both: bool,
+
+    /// A metric that comes before the objective's.
+    #[arg(skip)]
+    pub first: Option<Metric>,
 
     /// The search; astar and bfs-dfs are the textbook methods for one box
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(Algorithm::ALL, Algorithm::name))]
@@ -120,6 +132,7 @@ impl SearchFlags {
         self.format == Output::Count
             && !self.stats
             && !self.update
+            && !self.both
             && self.proof.is_none()
             && self.checkpoint.is_none()
             && self.progress.is_none()
@@ -130,6 +143,7 @@ impl SearchFlags {
         self.wants_only_counts()
             && (self.algorithm, self.objective) == (Algorithm::Auto, Objective::Pushes)
             && self.after.is_none()
+            && !self.must_push
             && self.limits.node_limit.is_none()
             && !self.expect_solvable
     }
@@ -156,6 +170,9 @@ impl SearchFlags {
             .objective(self.objective)
             .algorithm(self.algorithm)
             .seed(self.seed.unwrap_or(0));
+        if self.must_push {
+            solver = solver.must_push();
+        }
         if self.stats {
             solver = solver.with_stats();
         }

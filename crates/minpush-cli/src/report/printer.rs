@@ -3,18 +3,20 @@
 use std::time::Duration;
 
 use minpush::Objective;
-use minpush::format::{Actions, Entry, Format, Moves, Rules};
-use minpush::pack::Gain;
+use minpush::format::{Actions, Format};
 
-use super::finding::{Finding, STATUSES, Searched};
+use super::finding::{Finding, STATUSES};
 use super::{Output, SearchFlags, json, text};
 use crate::console::{Console, counted, printable};
 use crate::input::Item;
 use crate::pack::Pack;
 use crate::{Exit, Failure};
 
-/// A level with its finding and the objective of that, or what is wrong with a file.
-pub type Done = Result<(Item, Finding, Objective), Failure>;
+/// A finding with its objective.
+pub type Found = (Finding, Objective);
+
+/// A level with its finding, and any second one; or what is wrong with a file.
+pub type Done = Result<(Item, Found, Option<Box<Found>>), Failure>;
 
 pub struct Printer<'a> {
     flags: &'a SearchFlags,
@@ -44,7 +46,9 @@ impl<'a> Printer<'a> {
 
     pub fn print(&mut self, done: &mut Done) {
         let exit = match done {
-            Ok((item, finding, objective)) => self.print_finding(item, finding, *objective),
+            Ok((item, first, second)) => {
+                self.print_level(item, [&*first].into_iter().chain(second.as_deref()))
+            }
             Err(Failure(cause)) => {
                 self.console.error(cause);
                 Exit::BadInput
@@ -56,29 +60,41 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn print_finding(&mut self, item: &mut Item, finding: &Finding, objective: Objective) -> Exit {
+    /// A level is counted under its weakest status.
+    #[inline]
+    fn print_level<'f>(&mut self, item: &mut Item, found: impl Iterator<Item = &'f Found>) -> Exit {
+        let (mut exit, mut status) = (Exit::Answered, 0);
+        item.warn(self.console);
+        for (finding, objective) in found {
+            (exit, status) =
+                (exit.max(self.print_finding(item, finding, *objective)), status.max(finding.status().0));
+        }
+        if self.flags.format == Output::Sok {
+            // A board that cannot be written is invalid, and has been reported.
+            let _ = self.pack.add(item, self.console);
+        }
+        self.tally[status] += 1;
+        exit
+    }
+
+    fn print_finding(&self, item: &mut Item, finding: &Finding, objective: Objective) -> Exit {
         let (flags, console) = (self.flags, self.console);
         let actions = Some(flags.moves.actions).filter(|&actions| actions != Actions::Lurd);
         let shown = flags.format == Output::Text && console.is_terminal();
-        item.warn(console);
         match finding {
             Finding::Invalid(cause) if !shown => console.error(format_args!("{item}: {cause}")),
             Finding::Skipped(Some(cause)) => console.warn(format_args!("{item}: {cause}")),
             _ => {}
         }
         match (flags.format, finding) {
-            (Output::Sok, _) => {
-                if let Finding::Outcome(searched) = finding {
-                    gain(searched, &item.entry, objective).iter().for_each(|gain| item.entry.add(gain));
-                }
-                // A board that cannot be written is invalid, and has been reported.
-                let _ = self.pack.add(item, console);
+            (Output::Sok, Finding::Outcome(searched)) => {
+                searched.gain(&item.entry, objective).iter().for_each(|gain| item.entry.add(gain));
             }
             (Output::Count, _) => console.write(|out| match finding.count(objective) {
                 Some(count) => out.extend(itoa::Buffer::new().format(count).bytes().chain(*b"\n")),
                 None => out.extend_from_slice(b"?\n"),
             }),
-            (_, Finding::Skipped(_)) => {}
+            (Output::Sok, _) | (_, Finding::Skipped(_)) => {}
             (Output::Json, _) => console.print_json(&json::Line::new(item, finding, objective, actions)),
             (Output::Text, _) => {
                 let file = if self.names_files {
@@ -95,8 +111,7 @@ impl<'a> Printer<'a> {
         {
             console.message(format_args!("{}:\n{stats}", item.heading()));
         }
-        let (status, cut_short) = finding.status();
-        self.tally[status] += 1;
+        let (_, cut_short) = finding.status();
         match finding {
             Finding::Invalid(_) => Exit::BadInput,
             _ if flags.expect_solvable && !finding.has_solution() || !flags.expect_solvable && cut_short => {
@@ -123,13 +138,4 @@ impl<'a> Printer<'a> {
         }
         (exit, levels - tally[5])
     }
-}
-
-/// What a search adds to its level. From a later position, that is only a solution of the whole.
-fn gain(Searched { outcome, after, .. }: &Searched, entry: &Entry, objective: Objective) -> Option<Gain> {
-    if after.moves() == 0 {
-        return Some(Gain::of(outcome, objective));
-    }
-    let moves = Moves::from_iter(after.directions().chain(outcome.solution()?.directions()));
-    Some(Gain::new(objective, Some(&moves.verify(entry.level.as_ref().ok()?, Rules::Strict).played), 0))
 }

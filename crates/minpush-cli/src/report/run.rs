@@ -4,13 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use minpush::format::{Entry, Moves};
-use minpush::pack::Gain;
 use minpush::{Algorithm, Level, Objective, Progress, Solution, Solver};
 use parking_lot::Mutex;
 
 use super::changes::Changes;
 use super::finding::{Finding, Searched, Start};
-use super::printer::{Done, Printer};
+use super::printer::{Done, Found, Printer};
 use super::progress::Meter;
 use super::{Output, SearchFlags};
 use crate::Failure;
@@ -41,18 +40,46 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         let (objective, rules) = (self.flags.objective, self.flags.moves.rules());
         (self.search)(
             &self.solver,
-            Start { entry, objective, rules, level: entry.level.as_ref()?, after: &Solution::default() },
+            Start {
+                entry,
+                objective,
+                rules,
+                level: entry.level.as_ref()?,
+                after: &Solution::default(),
+                found: None,
+            },
         )
     }
 
+    /// The best by moves, and then by pushes. That is searched for first, as it may be the best by both.
+    fn both(&self, item: &Item) -> (Found, Option<Box<Found>>) {
+        let by_pushes = self.found(item, Objective::PushesMoves, None);
+        match &by_pushes.0 {
+            Finding::Invalid(_) | Finding::Skipped(_) => (by_pushes, None),
+            finding => {
+                (self.found(item, Objective::MovesPushes, finding.solution()), Some(Box::new(by_pushes)))
+            }
+        }
+    }
+
     #[inline(never)]
-    fn in_full(&self, item: &Item, objective: &mut Objective) -> Result<Finding, Failure> {
+    fn found(&self, item: &Item, mut objective: Objective, found: Option<&Solution>) -> Found {
+        (self.in_full(item, &mut objective, found).unwrap_or_else(invalid), objective)
+    }
+
+    fn in_full(
+        &self,
+        item: &Item,
+        objective: &mut Objective,
+        found: Option<&Solution>,
+    ) -> Result<Finding, Failure> {
         let (flags, entry, rules) = (self.flags, &item.entry, self.flags.moves.rules());
         let (request, level) = (Request::of(entry, &flags.moves)?, entry.level.as_ref()?);
-        *objective = request.objective.unwrap_or(*objective);
+        *objective = request.objective.filter(|_| !flags.both).unwrap_or(*objective);
         let objective = *objective;
         let stored = if flags.update { entry.stored(objective, rules) } else { Default::default() };
         if flags.proof.is_none()
+            && flags.first.is_none()
             && (stored.is_proven || objective == Objective::Any && stored.solution.is_some())
         {
             self.meter.iter().for_each(Meter::pass);
@@ -60,8 +87,10 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         }
         let (game, none) = (request.play(self.after.as_ref(), level, rules)?, Solution::default());
         let (level, after) = game.as_ref().map_or((level, &none), |game| (&game.position, &game.played));
-        let search = |solver: &Solver| (self.search)(solver, Start { entry, objective, rules, level, after });
+        let search =
+            |solver: &Solver| (self.search)(solver, Start { entry, objective, rules, level, after, found });
         let mut solver = request.apply(self.solver.clone());
+        solver = if flags.both { request.halve(solver.objective(objective), &flags.limits) } else { solver };
         // A pack does not say what earlier runs tried, so a run that goes on from one takes its chances anew.
         if flags.seed.is_none() && (stored.lower_bound.is_some() || stored.solution.is_some()) {
             solver = solver.seed(RandomState::new().hash_one(0));
@@ -87,7 +116,9 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
             self.write_proof(item, searched);
             searched.stored_bound =
                 stored.lower_bound.filter(|&bound| Some(bound) > searched.outcome.lower_bound());
-            self.updater.iter().for_each(|updater| updater.add(item, Gain::of(&searched.outcome, objective)));
+            if let Some(updater) = &self.updater {
+                searched.gain(entry, objective).into_iter().for_each(|gain| updater.add(item, gain));
+            }
         }
         Ok(finding)
     }
@@ -105,6 +136,10 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
             Err(error) => self.printer.lock().fail(item.failure(error)),
         }
     }
+}
+
+fn invalid(Failure(cause): Failure) -> Finding {
+    Finding::Invalid(cause)
 }
 
 impl<F> Run<'_, F> {
@@ -149,14 +184,19 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Stages for Ru
 
     #[inline]
     fn work(&self, job: Self::Job) -> Self::Done {
-        let (item, mut objective) = (job?, self.flags.objective);
+        let (item, objective) = (job?, self.flags.objective);
         let is_plain = self.meter.is_none() && self.after.is_none() && item.entry.settings().is_empty();
-        let finding = match () {
-            _ if is_plain && self.flags.only_counts(&item.entry) => self.plain(&item.entry),
-            _ if self.flags.format == Output::Sok && self.console.is_stopped() => Ok(Finding::Skipped(None)),
-            _ => self.in_full(&item, &mut objective),
+        let (first, second) = match () {
+            _ if is_plain && self.flags.only_counts(&item.entry) => {
+                ((self.plain(&item.entry).unwrap_or_else(invalid), objective), None)
+            }
+            _ if self.flags.format == Output::Sok && self.console.is_stopped() => {
+                ((Finding::Skipped(None), objective), None)
+            }
+            _ if self.flags.both => self.both(&item),
+            _ => (self.found(&item, objective, None), None),
         };
-        Ok((item, finding.unwrap_or_else(|Failure(cause)| Finding::Invalid(cause)), objective))
+        Ok((item, first, second))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! A result in words.
 
 use minpush::format::Actions;
-use minpush::{Algorithm, Answer, Objective, Picture, Solution};
+use minpush::{Algorithm, Answer, Metric, Objective, Picture, Solution};
 
 use super::finding::{Finding, Searched};
 use crate::console::{BAD, Console, GOOD, PARTIAL, counted, printable};
@@ -18,6 +18,18 @@ pub fn unit(objective: Objective) -> &'static str {
 fn counts(solution: &Solution, objective: Objective) -> (String, String) {
     let (pushes, moves) = (counted(solution.pushes(), "push"), counted(solution.moves(), "move"));
     if objective.counts_moves_first() { (moves, pushes) } else { (pushes, moves) }
+}
+
+/// `at least 129 pushes are needed`, or with no noun `at least 129 are needed`.
+fn needed(bound: u64, noun: Option<&str>) -> String {
+    let bound_in_words = noun.map_or_else(|| bound.to_string(), |noun| counted(bound, noun));
+    format!("at least {bound_in_words} {} needed", if bound == 1 { "is" } else { "are" })
+}
+
+/// `7 box lines (40/10/7/3/5)`.
+fn by_metric(solution: &Solution, metric: Metric) -> String {
+    let (metrics, noun) = (solution.metrics(), metric.name().trim_end_matches('s').replace('-', " "));
+    format!("{} ({metrics})", counted(metrics.get(metric), &noun))
 }
 
 pub fn describe(
@@ -40,12 +52,10 @@ pub fn describe(
         Finding::Count(_) | Finding::Skipped(_) => return String::new(),
     };
     let (bound, reason) = (outcome.lower_bound().unwrap_or(0), outcome.reason().unwrap_or_default());
-    let verb = if bound == 1 { "is" } else { "are" };
     let mut text = match (&outcome.answer, outcome.solution()) {
         (Answer::Unsolvable { .. }, _) => format!("{bad}unsolvable{bad:#} (-1): {reason}"),
         (_, None) => {
-            let bound = counted(bound, unit(objective));
-            format!("{partial}unknown{partial:#}: {reason}; at least {bound} {verb} needed")
+            format!("{partial}unknown{partial:#}: {reason}; {}", needed(bound, Some(unit(objective))))
         }
         (Answer::Optimal { .. }, Some(solution)) => {
             let (first, second) = counts(solution, objective);
@@ -54,16 +64,32 @@ pub fn describe(
         (_, Some(solution)) => {
             let (first, second) = counts(solution, objective);
             let limit = if reason.is_empty() { reason } else { format!("; {reason}") };
-            format!("{partial}solved{partial:#} in {first}; at least {bound} {verb} needed ({second}{limit})")
+            let words = match (searched.first, outcome.second_lower_bound) {
+                (Some(metric), _) => by_metric(solution, metric) + &limit,
+                (_, Some(bound)) => {
+                    format!("{first}, the fewest, and {second}, of which {}{limit}", needed(bound, None))
+                }
+                _ => format!("{first}; {} ({second}{limit})", needed(bound, None)),
+            };
+            format!("{partial}solved{partial:#} in {words}")
         }
     };
+    if level.is_solved()
+        && searched.after.moves() == 0
+        && outcome.solution().is_some_and(|it| it.moves() == 0)
+    {
+        text += "; it starts solved, and --must-push asks for a solution with a push";
+    }
     text.extend(
         searched
             .stored_bound
             .map(|bound| format!("; a bound of {bound} is stored, and was not proven again")),
     );
-    if let Some((first, second)) = given.as_ref().map(|given| counts(given, objective)) {
-        text += &format!("; given {first} ({second})");
+    if let Some(given) = given {
+        let (first, second) = counts(given, objective);
+        text += "; given ";
+        text +=
+            &searched.first.map_or_else(|| format!("{first} ({second})"), |metric| by_metric(given, metric));
     }
     if algorithm != Algorithm::Auto {
         text += &format!("; {algorithm} expanded {}", counted(outcome.nodes, "node"));

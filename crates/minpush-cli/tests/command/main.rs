@@ -7,6 +7,7 @@ mod learners;
 mod merge;
 mod proofs;
 mod reading;
+mod records;
 mod render;
 mod resuming;
 #[cfg(unix)]

@@ -152,7 +152,7 @@ impl Analysis {
     /// Searches on from the solution, for an objective that counts moves.
     fn shorten(&mut self, level: &Level, solver: &Solver) -> Result<(), Error> {
         let Some(best) = &mut self.solution else { return Ok(()) };
-        let outcome = solver.improve(level, &Vec::from_iter(best.directions()))?;
+        let outcome = solver.solve_from(level, &Vec::from_iter(best.directions()))?;
         let Some(found) = outcome.solution() else { return Ok(()) };
         if solver.objective.counts_moves_first() {
             self.moves = outcome.lower_bound().filter(|&bound| bound == found.moves());

@@ -181,6 +181,15 @@ impl<const N: usize> Board<N> {
         }
     }
 
+    /// Where the player starts if moves count. Backward, that is wherever a first pull can be made.
+    pub fn first_stands(&self) -> Bits<N> {
+        let pulls = self.pushes(self.boxes, self.floor - self.boxes);
+        match self.way {
+            Way::Push => Bits::one(self.player),
+            Way::Pull => movers(each_direction(|way| self.stands(pulls[way as usize], way))),
+        }
+    }
+
     /// Where the player can be when the game ends: after a last push, or backward at the level's start.
     pub fn ends(&self) -> Bits<N> {
         let after = |direction| self.facing(self.goals, direction) & self.shift(self.floor, direction);

@@ -26,7 +26,7 @@ pub(super) fn propose(request: &Request, room: &Room, dice: &mut Dice, work: &mu
         1 if request.unit == Unit::Pushes => 1,
         boxes => 250 + room.floor().len() as u64 * u64::from(boxes) / 8,
     };
-    solver.limits.nodes = Some(MAX_WORK / work_per_node);
+    (solver.limits.nodes, solver.only_counts) = (Some(MAX_WORK / work_per_node), true);
     let target = dice.within(request.cost.clone());
     let moves_per_push = if request.unit == Unit::Moves { 4 } else { 1 };
     let (mut scene, mut cost, mut overshoots) = (start.clone(), 0, 0);

@@ -158,7 +158,7 @@ impl Solver {
         // What is held back still finds the plainly fatal steps of a position that is too hard.
         let outcome = match finish {
             Some(finish) => {
-                session.with_share(0.8).improve(&position, &Vec::from_iter(finish.directions()))?
+                session.with_share(0.8).solve_from(&position, &Vec::from_iter(finish.directions()))?
             }
             None => session.with_share(0.8).solve(&position)?,
         };

@@ -3,6 +3,27 @@
 use std::fmt;
 
 use super::{Direction, Solution};
+use crate::names::named;
+
+/// One of the [`Metrics`]. It parses from and displays as the command's spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Metric {
+    Moves,
+    Pushes,
+    BoxLines,
+    BoxChanges,
+    PushingSessions,
+}
+
+named!(Metric, "a metric", {
+    Moves = "moves",
+    Pushes = "pushes",
+    BoxLines = "box-lines",
+    BoxChanges = "box-changes",
+    PushingSessions = "pushing-sessions",
+});
 
 /// A game's counts, as JSoko and YASC give them. It displays as their titles do: `40/10/5/3/5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +55,11 @@ impl Solution {
 }
 
 impl Metrics {
+    /// One of the counts.
+    pub fn get(&self, metric: Metric) -> u64 {
+        [self.moves, self.pushes, self.box_lines, self.box_changes, self.pushing_sessions][metric as usize]
+    }
+
     pub(crate) fn of(lurd: &str) -> Self {
         let mut metrics = Self::default();
         // Only differences between cells matter, so the player may start anywhere.

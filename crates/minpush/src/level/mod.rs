@@ -15,7 +15,7 @@ pub use cell::{Cell, Direction, Tile};
 pub use game::{Game, Obstacle};
 pub use key::Duplicates;
 pub(crate) use key::digest;
-pub use metrics::Metrics;
+pub use metrics::{Metric, Metrics};
 pub(crate) use setup::Setup;
 pub use solution::Solution;
 

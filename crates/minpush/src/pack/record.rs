@@ -2,19 +2,23 @@
 
 use super::claim::{Claim, UNSOLVABLE, counts};
 use crate::format::{Entry, Rules, SavedGame, Verdict};
-use crate::{Answer, Objective, Outcome, Solution};
+use crate::{Answer, Metric, Metrics, Objective, Outcome, Solution};
 
 const MARK: &str = "Solver: minpush ";
 
 /// What a search has found and proven.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Gain(Option<Box<str>>, Claim);
+pub struct Gain {
+    lurd: Option<Box<str>>,
+    claim: Claim,
+    first: Option<Metric>,
+}
 
 impl Gain {
     /// That of a finished search from the level's start.
     pub fn of(outcome: &Outcome, objective: Objective) -> Self {
         let bound = outcome.lower_bound().unwrap_or(0);
-        let Self(lurd, mut claim) = Self::new(objective, outcome.solution(), bound);
+        let Self { lurd, mut claim, first } = Self::new(objective, outcome.solution(), bound);
         if let Answer::Unsolvable { proof } = &outcome.answer {
             claim = Claim { counts: UNSOLVABLE, reason: format!(": {proof}"), ..Claim::default() };
         } else if let (Answer::Optimal { solution, .. }, true) =
@@ -22,13 +26,21 @@ impl Gain {
         {
             (claim.objective, claim.counts) = (objective, counts(objective, solution.lurd()));
         }
-        Self(lurd, claim)
+        Self { lurd, claim, first }
     }
 
     /// A solution from the level's start, and a bound on the objective's first count. A bound of 0 says nothing.
     pub fn new(objective: Objective, best: Option<&Solution>, bound: u64) -> Self {
         let objective = if objective.counts_moves_first() { Objective::Moves } else { Objective::Pushes };
-        Self(best.map(|best| best.lurd().into()), Claim { objective, counts: [bound, 0], ..Claim::default() })
+        let claim = Claim { objective, counts: [bound, 0], ..Claim::default() };
+        Self { lurd: best.map(|best| best.lurd().into()), claim, first: None }
+    }
+
+    /// The same, from [`Solver::improve_first`](crate::Solver::improve_first) with this metric. Its game is stored if none
+    /// is as good by that, under a title that says so, and is then never removed.
+    #[must_use]
+    pub fn with_first(self, first: Option<Metric>) -> Self {
+        Self { first, ..self }
     }
 }
 
@@ -89,17 +101,25 @@ impl Entry {
     }
 
     /// Stores a gain. Of minpush's own games it keeps the best by pushes and the best by moves.
-    pub fn add(&mut self, Gain(lurd, claim): &Gain) {
-        let Ok(key) = self.level.as_ref().map(|level| level.key(claim.objective)) else { return };
-        let is_new =
-            |lurd: &&str| self.solutions(Rules::Strict).iter().flatten().all(|it| it.lurd() != *lurd);
+    pub fn add(&mut self, Gain { lurd, claim, first }: &Gain) {
+        let Ok(level) = &self.level else { return };
+        // Where a level starts solved, a bound is only on the solutions that have a push.
+        let (key, holds) = (level.key(claim.objective), claim.counts[0] > 0 && !level.is_solved());
+        let rank = |lurd: &str| first.map(|first| (Metrics::of(lurd).get(first), claim.objective.rank(lurd)));
+        let is_new = |lurd: &&str| {
+            let is_worse = |other: &str| other != *lurd && (first.is_none() || rank(other) > rank(lurd));
+            self.solutions(Rules::Strict).iter().flatten().all(|it| is_worse(it.lurd()))
+        };
         if let Some(lurd) = lurd.as_deref().filter(|it| !it.is_empty()).filter(is_new).map(String::from) {
-            let [moves, pushes, ..] = Objective::Moves.rank(&lurd);
-            let notes = vec![[MARK, env!("CARGO_PKG_VERSION")].concat()];
-            self.games.push(SavedGame { title: Some(format!("Solution {moves}/{pushes}")), lurd, notes });
+            let (metrics, notes) = (Metrics::of(&lurd), vec![[MARK, env!("CARGO_PKG_VERSION")].concat()]);
+            let title = match first {
+                Some(first) => format!("Solution {metrics} ({first} first)"),
+                None => format!("Solution {}/{}", metrics.moves, metrics.pushes),
+            };
+            self.games.push(SavedGame { title: Some(title), lurd, notes });
         }
         let (mut claims, mut own) = (self.claims(), self.solutions(Rules::Strict));
-        claims.extend(Some(Claim { board: Some(key), ..claim.clone() }).filter(|claim| claim.counts[0] > 0));
+        claims.extend(Some(Claim { board: Some(key), ..claim.clone() }).filter(|_| holds));
         own.iter_mut().zip(&self.games).filter(|(_, game)| !game.is_by_minpush()).for_each(|it| *it.0 = None);
         let best = [Objective::Pushes, Objective::Moves].map(|order| order.best(own.iter().flatten()));
         let mut is_kept = own.iter().map(|own| own.is_none() || best.contains(&own.as_ref()));

@@ -24,9 +24,11 @@ mod resume;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod turns;
 
 pub(crate) use knowledge::Cost;
+pub(crate) use tidy::Tidying;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
@@ -57,6 +59,8 @@ pub(crate) struct Request<'a> {
     pub checkpoints: Option<(&'a [Checkpoint], Save<'a>)>,
     /// A solution to start from.
     pub given: Option<&'a [Direction]>,
+    /// Whether a shorter solution matters more than a higher bound.
+    pub improves: bool,
     /// Called now and then with the lower bound, the nodes, and the best moves if they are new.
     pub report: Option<Report<'a>>,
     pub keeps_stats: bool,
@@ -209,6 +213,10 @@ fn solve_layout<const N: usize>(
             Err(Failure::Limit(limit)) => (finding.lower, finding.limit) = (first_bound, Some(limit)),
             written => finding.evidence = written?,
         }
+    }
+    if request.objective.has_second_count() && !request.certifies {
+        // Either count is at least the pushes that the start's matching needs.
+        finding.lower.second = finding.lower.second.max(first_bound.first);
     }
     if finding.lower == Cost::INFINITE && request.explains {
         let own = Budget::since(budget.limits(), budget.started());

@@ -1,9 +1,11 @@
 //! The facade: picks an engine, replays its solution, and builds the outcome.
 
 mod certificate;
+mod must_push;
 mod options;
 mod outcome;
 mod stats;
+mod tidy;
 mod verdict;
 
 use std::cell::RefCell;
@@ -50,8 +52,10 @@ pub struct Solver {
     on_progress: Option<OnProgress>,
     keeps_stats: bool,
     certifies: bool,
-    /// Set where nobody will read why a level is unsolvable.
-    skips_reason: bool,
+    must_push: bool,
+    improves: bool,
+    /// Set where neither a tidy solution nor the reason for none is worth its time.
+    pub(crate) only_counts: bool,
 }
 
 impl Solver {
@@ -99,6 +103,13 @@ impl Solver {
     /// Changes the searches' random choices. The same seed and node limit give the same outcome.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
+        self
+    }
+
+    /// Asks for a solution with at least one push, where a level starts solved. Such a level's search has no
+    /// checkpoints, reports of progress, statistics or certificate.
+    pub fn must_push(mut self) -> Self {
+        self.must_push = true;
         self
     }
 
@@ -171,7 +182,7 @@ impl Solver {
     }
 
     /// Searches for a better solution than `moves`, and never returns a worse one. For `any`, which
-    /// every solution meets, it looks for fewer pushes.
+    /// every solution meets, it looks for fewer pushes. It spends little on a proof that is out of reach.
     ///
     /// ```
     /// use minpush::Direction::{Down, Left, Up};
@@ -186,42 +197,39 @@ impl Solver {
     ///
     /// If the moves do not solve the level, and as [`Self::solve`].
     pub fn improve(&self, level: &Level, moves: &[Direction]) -> Result<Outcome, Error> {
-        match self.objective {
-            Objective::Any => self.clone().objective(Objective::Pushes).solve_from(level, moves),
-            _ => self.solve_from(level, moves),
-        }
+        let objective = if self.objective == Objective::Any { Objective::Pushes } else { self.objective };
+        Self { objective, improves: true, ..self.clone() }.solve_from(level, moves)
     }
 
-    /// As [`Self::solve`], with a known solution to beat. Unlike [`Self::improve`], for `any` it is content
-    /// with that one.
+    /// As [`Self::solve`], with a known solution to beat. Unlike [`Self::improve`], it works as hard on the proof,
+    /// and for `any` it is content with that one.
     ///
     /// # Errors
     ///
     /// As [`Self::improve`].
     pub fn solve_from(&self, level: &Level, moves: &[Direction]) -> Result<Outcome, Error> {
-        let mut game = Game::new(level);
-        for (index, &direction) in moves.iter().enumerate() {
-            game.step(direction)
-                .map_err(|why| Error::invalid(format!("step {} is illegal: {why}", index + 1)))?;
-        }
-        if !game.is_solved() {
-            return Err(Error::invalid("the moves leave the level unfinished"));
-        }
-        let (budget, given) = (Budget::new(&self.limits), game.played());
+        let (budget, given) = (Budget::new(&self.limits), replay(level, moves)?);
         let mut finding = self.find(level, Some(moves), &budget)?;
         let rank = |solution: &Solution| self.objective.rank(solution.lurd());
         let is_as_good = |found: &Vec<Direction>| {
-            Game::replay(level, found).is_none_or(|found| rank(&found) <= rank(given))
+            Game::replay(level, found).is_none_or(|found| rank(&found) <= rank(&given))
         };
-        finding.best = finding.best.filter(is_as_good).or_else(|| Some(moves.to_vec()));
+        if given.pushes() > 0 || !self.must_push {
+            finding.best = finding.best.filter(is_as_good).or_else(|| Some(moves.to_vec()));
+        }
         self.conclude(level, finding, &budget)
     }
 
     #[inline]
     fn conclude(&self, level: &Level, mut finding: Finding, budget: &Budget<'_>) -> Result<Outcome, Error> {
+        finding.best.iter_mut().for_each(|moves| self.tidy(level, moves));
         let evidence = std::mem::take(&mut finding.evidence);
         let mut outcome = verdict::outcome(level, self.objective, finding, budget)?;
-        if cfg!(feature = "certificates") && self.certifies && !outcome.contradiction {
+        if cfg!(feature = "certificates")
+            && self.certifies
+            && !outcome.contradiction
+            && !self.adds_a_push(level)
+        {
             outcome.certificate =
                 Some(Box::new(Certificate::new(level, self.objective, &outcome, &evidence)));
         }
@@ -235,8 +243,8 @@ impl Solver {
     ///
     /// As [`Self::solve`].
     pub fn count(&self, level: &Level) -> Result<Count, Error> {
-        if !self.has_one_box_engine(level)? {
-            let solver = Self { certifies: false, skips_reason: true, ..self.clone() };
+        if self.adds_a_push(level) || !self.has_one_box_engine(level)? {
+            let solver = Self { certifies: false, only_counts: true, ..self.clone() };
             return Ok(solver.solve(level)?.count(self.objective));
         }
         let budget = Budget::new(&self.limits);
@@ -250,6 +258,11 @@ impl Solver {
             Route::Impossible => Count::Unsolvable,
             Route::Stopped { limit, .. } => Count::Unknown(limit),
         })
+    }
+
+    #[inline]
+    fn adds_a_push(&self, level: &Level) -> bool {
+        self.must_push && level.is_solved()
     }
 
     fn has_one_box_engine(&self, level: &Level) -> Result<bool, Error> {
@@ -297,10 +310,11 @@ impl Solver {
                 seed: self.seed,
                 checkpoints: self.checkpoints.as_ref().map(|(earlier, save)| (&earlier[..], &**save as _)),
                 given,
+                improves: self.improves,
                 report,
                 keeps_stats: self.keeps_stats,
                 certifies: self.certifies,
-                explains: !self.skips_reason,
+                explains: !self.only_counts,
                 is_hurried: false,
             },
             budget,
@@ -313,7 +327,9 @@ impl Solver {
         given: Option<&[Direction]>,
         budget: &Budget<'_>,
     ) -> Result<Finding, Error> {
-        if !self.has_one_box_engine(level)? {
+        if self.adds_a_push(level) {
+            return self.find_with_a_push(level, given, budget);
+        } else if !self.has_one_box_engine(level)? {
             return self.search(level, given, budget);
         }
         let at_least = |pushes: u64| Cost { first: pushes as u32, second: 0 };
@@ -334,6 +350,18 @@ impl Solver {
             }
         })
     }
+}
+
+/// The solution that a caller's moves make.
+fn replay(level: &Level, moves: &[Direction]) -> Result<Solution, Error> {
+    let mut game = Game::new(level);
+    for (index, &direction) in moves.iter().enumerate() {
+        game.step(direction)
+            .map_err(|why| Error::invalid(format!("step {} is illegal: {why}", index + 1)))?;
+    }
+    game.is_solved()
+        .then(|| game.played().clone())
+        .ok_or_else(|| Error::invalid("the moves leave the level unfinished"))
 }
 
 impl fmt::Debug for Solver {

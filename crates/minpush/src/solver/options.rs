@@ -1,7 +1,7 @@
 //! What to minimise, and with which algorithm.
 
 use crate::names::named;
-use crate::{Metrics, Solution};
+use crate::{Metric, Metrics, Solution};
 
 /// What a solution should minimise. It parses from and displays as the command's spelling.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,9 +52,14 @@ impl Objective {
     /// Which of two games is better: the one with the lower rank. It is the first count, the other, box
     /// lines, box changes and pushing sessions, as JSoko and YASC rank them. `lurd` is a [`Solution`]'s.
     pub fn rank(self, lurd: &str) -> [u64; 5] {
-        let Metrics { moves, pushes, box_lines, box_changes, pushing_sessions } = Metrics::of(lurd);
-        let [first, second] = if self.counts_moves_first() { [moves, pushes] } else { [pushes, moves] };
-        [first, second, box_lines, box_changes, pushing_sessions]
+        let metrics = Metrics::of(lurd);
+        self.order().map(|metric| metrics.get(metric))
+    }
+
+    pub(crate) fn order(self) -> [Metric; 5] {
+        use Metric::{BoxChanges, BoxLines, Moves, Pushes, PushingSessions};
+        let [first, second] = if self.counts_moves_first() { [Moves, Pushes] } else { [Pushes, Moves] };
+        [first, second, BoxLines, BoxChanges, PushingSessions]
     }
 
     /// The solution of the lowest [rank](Self::rank), and of equals the first.

@@ -13,6 +13,9 @@ const CONTRADICTION: &str =
 pub struct Outcome {
     /// What was found and proven.
     pub answer: Answer,
+    /// Under an objective with two counts, once the solution's first is proven the fewest: no solution with that
+    /// first count has a lower second one.
+    pub second_lower_bound: Option<u64>,
     /// The positions expanded. The bitboard engine counts one for each layer of its search.
     pub nodes: u64,
     /// The time taken.

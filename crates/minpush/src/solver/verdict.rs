@@ -24,12 +24,17 @@ fn judge(
 ) -> Result<Outcome, Error> {
     let bug = |what| Error::new(ErrorKind::Internal, format!("{what}; please report this level"));
     let Finding { best, lower, cause, limit, stats, has_refused, .. } = finding;
-    let (lower_bound, mut contradiction) = (lower.first.into(), false);
+    let (lower_bound, mut contradiction, mut second_lower_bound) = (lower.first.into(), false, None);
     let answer = match best {
         Some(moves) => {
             let solution = Game::replay(level, &moves).ok_or_else(|| bug("a solution failed its replay"))?;
             let cost = Cost::of(objective, solution.pushes() as u32, solution.moves() as u32);
             contradiction = lower > cost;
+            if objective.has_second_count() && lower.first == cost.first && !contradiction {
+                // Each push is a move.
+                let least = if objective.counts_moves_first() { 0 } else { lower.first };
+                second_lower_bound = Some(lower.second.max(least).into());
+            }
             match lower == cost {
                 true => Answer::Optimal { solution, lower_bound },
                 false => Answer::Solved {
@@ -46,6 +51,7 @@ fn judge(
     };
     Ok(Outcome {
         answer,
+        second_lower_bound,
         nodes: budget.nodes(),
         elapsed: budget.elapsed(),
         stats,

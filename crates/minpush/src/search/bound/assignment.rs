@@ -107,7 +107,7 @@ impl Assignment {
     }
 
     #[inline]
-    fn price_at(&self, distances: &[u16]) -> i32 {
+    pub fn price_at(&self, distances: &[u16]) -> i32 {
         distances
             .iter()
             .zip(&self.goal_prices)

@@ -4,6 +4,7 @@
 use super::assignment::Assignment;
 use super::walls::{Name, Open, Walls};
 use super::{Bound, Counts, Made, Need};
+use crate::Direction;
 use crate::board::{Bits, Board, CellId, Distances, MacroMove, Position, Push};
 use crate::budget::{Budget, Maybe};
 
@@ -120,6 +121,16 @@ impl<'a, const N: usize> Matching<'a, N> {
         let row = distances.row(distances.sides.slot(step.to, step.player));
         let rise = self.assignment.rise(self.index_at[usize::from(step.from)].into(), row)?;
         Some(self.last.saturating_add_signed(rise))
+    }
+
+    /// What a box on a cell would add to the last bound, give or take a constant, with the player on its best side.
+    pub fn price(&self, cell: CellId) -> i32 {
+        let (board, distances) = (&self.board, self.distances());
+        let players =
+            Direction::ALL.map(|way| board.step(cell, way)).into_iter().filter(|&it| board.floor.has(it));
+        let prices =
+            players.map(|player| self.assignment.price_at(distances.row(distances.sides.slot(cell, player))));
+        prices.fold(board.cells as i32, i32::min)
     }
 
     /// After a deadlock: goals that were left without a box.

@@ -17,4 +17,4 @@ pub(super) use neighbourhood::neighbourhood;
 pub(super) use recreate::recreate;
 pub(super) use relay::relay;
 pub(super) use repair::repair;
-pub(super) use vicinity::vicinity;
+pub(super) use vicinity::{Vicinity, Weights, vicinity};

@@ -23,6 +23,13 @@ impl Cost {
         };
         Self { first, second }
     }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            first: self.first.saturating_add(other.first),
+            second: self.second.saturating_add(other.second),
+        }
+    }
 }
 
 impl From<u64> for Cost {

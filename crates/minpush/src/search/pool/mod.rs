@@ -49,6 +49,7 @@ pub(super) struct Pool {
     seed: u64,
     turn_work: u64,
     first_bound: u32,
+    improves: bool,
     keeps_stats: bool,
     arms: Vec<Arm>,
     /// The searches that found the best solution, and proved the bound.
@@ -69,6 +70,7 @@ impl Pool {
             seed,
             turn_work,
             first_bound,
+            improves: request.improves,
             keeps_stats: request.keeps_stats,
             arms,
             leaders,

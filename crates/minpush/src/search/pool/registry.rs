@@ -29,8 +29,9 @@ pub(in crate::search) enum Role {
 pub(in crate::search) struct Search<const N: usize> {
     pub name: &'static str,
     pub role: Role,
-    /// Its share of the work on a small level, on a large one with near goals, and on one with far goals.
-    pub priors: [u64; 3],
+    /// Its share of the work on a small level, on a large one with near goals, and on one with far goals. Then
+    /// on a small level and a large one, while it is the moves that are in question.
+    pub priors: [u64; 5],
     /// A search that does not suit the run ends at once.
     pub start: for<'a> fn(ProofContext<'a, N>) -> Job<'a>,
 }
@@ -49,19 +50,19 @@ macro_rules! searches {
 }
 
 searches! {
-    "a-star",          Prover,    [24,  4,  4], ANY_WORDS,       |run| prove::a_star(run);
-    "partitioning",    Helper,    [ 8, 12, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
-    "potentials",      Helper,    [32, 48, 48], MAX_TABLE_WORDS, |run| prove::potentials(run);
-    "lemmas-forward",  Prover,    [ 8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
-    "lemmas-backward", Prover,    [ 6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
-    "guided-forward",  Helper,    [ 8, 12, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
-    "guided-backward", Helper,    [ 6,  8,  8], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
-    "audit",           Prover,    [32, 32, 32], MAX_TABLE_WORDS, |run| certify::audit(run);
-    "bidirectional",   Finder,    [36, 16, 12], ANY_WORDS,       |run| find::bidirectional(*run);
-    "repair",          Finder,    [10, 48, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
-    "packing",         Finder,    [ 6,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
-    "relay",           Finder,    [ 5,  8, 22], ANY_WORDS,       |run| find::relay(*run);
-    "neighbourhood",   Optimiser, [ 4,  8,  8], ANY_WORDS,       |run| find::neighbourhood(*run);
-    "vicinity",        Optimiser, [ 8,  8,  8], ANY_WORDS,       |run| find::vicinity(*run);
-    "recreate",        Restarter, [ 1,  4,  4], ANY_WORDS,       |run| find::recreate(*run);
+    "a-star",          Prover,    [24,  4,  4, 24,  4], ANY_WORDS,       |run| prove::a_star(run);
+    "partitioning",    Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
+    "potentials",      Helper,    [32, 48, 48, 64, 96], MAX_TABLE_WORDS, |run| prove::potentials(run);
+    "lemmas-forward",  Prover,    [ 8,  8,  8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
+    "lemmas-backward", Prover,    [ 6,  6,  6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
+    "guided-forward",  Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
+    "guided-backward", Helper,    [ 6,  8,  8,  6,  8], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
+    "audit",           Prover,    [32, 32, 32, 32, 32], MAX_TABLE_WORDS, |run| certify::audit(run);
+    "bidirectional",   Finder,    [36, 16, 12, 36, 12], ANY_WORDS,       |run| find::bidirectional(*run);
+    "repair",          Finder,    [10, 48, 20, 10, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
+    "packing",         Finder,    [ 6,  6, 13,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
+    "relay",           Finder,    [ 5,  8, 22,  5, 22], ANY_WORDS,       |run| find::relay(*run);
+    "neighbourhood",   Optimiser, [ 4,  8,  8,  1,  1], ANY_WORDS,       |run| find::neighbourhood(*run);
+    "vicinity",        Optimiser, [ 8,  8,  8, 16, 32], ANY_WORDS,       |run| find::vicinity(*run);
+    "recreate",        Restarter, [ 1,  4,  4,  1,  1], ANY_WORDS,       |run| find::recreate(*run);
 }

@@ -18,6 +18,9 @@ use crate::{Limit, Objective};
 /// With a bound of this much for each box, goals are far.
 const FAR_GOALS: u32 = 5;
 
+/// With more percent than this between the bound and the best solution, a proof is not worth an `improve`'s time.
+const FAR_GAP: u64 = 10;
+
 /// A search that memory stops this many times in a row within its first turn does not fit at all.
 const FALSE_STARTS: u32 = 8;
 
@@ -35,13 +38,15 @@ struct Policy {
     /// Until the first solution, provers and helpers have this many sixteenths of their shares, and ever less.
     before_solution: u64,
     /// The optimisers have half their shares, and all of them again for each of so many percent between the bound and
-    /// the best solution.
+    /// the best solution, up to a limit.
     gap: u64,
+    most_gap: u64,
 }
 
 struct Slot<'a> {
     job: Option<Job<'a>>,
-    prior: u64,
+    /// While the pushes are in question, and while the moves are. They are 0 once it has ended.
+    priors: [u64; 2],
     clock: u64,
     /// Its arm's counts, as last seen.
     restarts: u32,
@@ -65,15 +70,21 @@ pub(super) struct Worker<'a, const N: usize> {
 impl<'a, const N: usize> Worker<'a, N> {
     pub fn new(context: ProofContext<'a, N>, pool: &'a Pool, number: u64) -> Self {
         let board = &context.forward().board;
-        let kind = if board.is_small() {
-            0
-        } else {
-            1 + usize::from(pool.first_bound >= FAR_GOALS * board.boxes.len())
-        };
+        let is_far = pool.first_bound >= FAR_GOALS * board.boxes.len();
+        let kinds = if board.is_small() { [0, 3] } else { [1 + usize::from(is_far), 4] };
         let slot = |search: &Search<N>| {
-            let prior =
-                setting(search.name, setting(&format!("{}.{kind}", search.name), search.priors[kind]));
-            Slot { job: None, prior, clock: 0, restarts: 0, gains: 0, fruitless: 0, false_starts: 0 }
+            let prior = |kind: usize| {
+                setting(search.name, setting(&format!("{}.{kind}", search.name), search.priors[kind]))
+            };
+            Slot {
+                job: None,
+                priors: kinds.map(prior),
+                clock: 0,
+                restarts: 0,
+                gains: 0,
+                fruitless: 0,
+                false_starts: 0,
+            }
         };
         let policy = Policy {
             leader: setting("leader", 3),
@@ -81,6 +92,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             most_fatigue: setting("most-fatigue", 8),
             before_solution: setting("before-solution", 6),
             gap: setting("gap", 16),
+            most_gap: setting("most-gap", 40),
         };
         let slots = Search::ALL.iter().map(slot).collect();
         Self { context, pool, number, policy, slots, has_solution: false, turns: 0, last_turn: u64::MAX }
@@ -88,24 +100,37 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     fn weight(&self, index: usize) -> u64 {
         let (slot, policy, role) = (&self.slots[index], &self.policy, Search::<N>::ALL[index].role);
-        let (lower, upper) = (u64::from(self.context.lower().first), u64::from(self.context.upper().first));
+        let (objective, lower, upper) =
+            (self.context.objective(), self.context.lower(), self.context.upper());
+        let is_second =
+            self.has_solution && objective == Objective::PushesMoves && lower.first >= upper.first;
+        let [lower, upper] =
+            [lower, upper].map(|cost| u64::from(if is_second { cost.second } else { cost.first }));
         // In sixteenths of a percent.
-        let gap = (1600 * upper.saturating_sub(lower) / lower.max(1)).min(3200);
+        let gap = (1600 * upper.saturating_sub(lower) / lower.max(1)).min(16 * policy.most_gap);
+        let fading =
+            |sixteenths: u64| (sixteenths * policy.patience / (policy.patience + self.turns / 4)).max(1);
+        let is_out_of_reach =
+            self.pool.improves && gap > 16 * FAR_GAP && matches!(role, Role::Prover | Role::Helper);
         let sixteenths = match (role, self.has_solution) {
             (Role::Finder, true) | (Role::Optimiser | Role::Restarter, false) => 0,
             (Role::Optimiser, true) => 8 + gap / policy.gap,
             (Role::Restarter, true) => gap.clamp(16, 136) - 8,
+            (_, true) if is_out_of_reach => fading(policy.before_solution),
             (Role::Finder, false) | (_, true) => 16,
-            (_, false) => {
-                (policy.before_solution * policy.patience / (policy.patience + self.turns / 4)).max(1)
-            }
+            (_, false) => fading(policy.before_solution),
         };
-        let is_leader =
-            self.has_solution && self.pool.leaders.iter().any(|leader| leader.load(Relaxed) == index);
-        let tires = matches!(role, Role::Optimiser | Role::Helper);
-        let fatigue = if tires { (1 + slot.fruitless / policy.patience).min(policy.most_fatigue) } else { 1 };
-        (slot.prior * sixteenths * if is_leader { policy.leader } else { 1 })
-            .div_ceil(fatigue + u64::from(slot.restarts))
+        let leads = self.pool.leaders.iter().any(|leader| leader.load(Relaxed) == index);
+        let fatigue = match role {
+            Role::Helper => slot.fruitless / policy.patience,
+            // An optimiser's rounds grow longer as the run does.
+            Role::Optimiser => slot.fruitless / (policy.patience + self.turns / 4),
+            _ => 0,
+        };
+        let prior =
+            slot.priors[usize::from(is_second || objective.counts_moves_first() && self.has_solution)];
+        (prior * sixteenths * if leads && self.has_solution && !is_out_of_reach { policy.leader } else { 1 })
+            .div_ceil((1 + fatigue).min(policy.most_fatigue) + u64::from(slot.restarts))
     }
 
     /// Gives one search a turn.
@@ -132,11 +157,11 @@ impl<'a, const N: usize> Worker<'a, N> {
         match poll {
             // Even a worker with nothing to do must come to its limits.
             Poll::Pending => (slot.false_starts, ()) = (0, budget.spend_nodes((nodes == 0).into())?),
-            Poll::Ready(Ok(())) => (slot.job, slot.prior) = (None, 0),
+            Poll::Ready(Ok(())) => (slot.job, slot.priors) = (None, [0; 2]),
             Poll::Ready(Err(Limit::Memory)) => {
                 slot.false_starts += u32::from(is_first);
-                (slot.job, slot.prior) =
-                    (None, if slot.false_starts < FALSE_STARTS { slot.prior } else { 0 });
+                (slot.job, slot.priors) =
+                    (None, if slot.false_starts < FALSE_STARTS { slot.priors } else { [0; 2] });
                 arm.restarts.fetch_max(slot.restarts + 1, Relaxed);
             }
             Poll::Ready(Err(limit)) => {
@@ -163,7 +188,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         let limits = self.context.budget.limits();
         let can_prove = |(slot, search): (&Slot<'_>, &Search<N>)| {
             let is_complete = search.name == "a-star" || self.context.objective() == Objective::Pushes;
-            search.role == Role::Prover && is_complete && slot.prior > 0 && slot.restarts == 0
+            search.role == Role::Prover && is_complete && slot.priors[0] > 0 && slot.restarts == 0
         };
         if limits.time.is_none()
             && limits.nodes.is_none()

@@ -9,12 +9,14 @@ mod layers;
 pub(super) mod levels;
 mod limits;
 mod macro_moves;
+mod must_push;
 mod plain;
 mod replay;
 mod rules;
 mod searches;
 mod spare_goals;
 mod strength;
+mod tidying;
 
 use super::context::{Local, ProofContext};
 use super::pool::Search;

@@ -2,8 +2,7 @@
 
 use super::open::{Batch, Open, Step};
 use crate::Limit;
-use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way};
-use crate::board::{each_direction, each_push, movers};
+use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Symmetries, Symmetry, Way, each_push};
 use crate::budget::Maybe;
 use crate::search::bound::{Bounds, Counts, Matching, Need};
 use crate::search::context::Context;
@@ -57,15 +56,12 @@ impl<'a, const N: usize> Side<'a, N> {
         Bounds::new(need).map(|bounds| self.ahead = bounds)
     }
 
-    /// Queues the starts. Backward, where moves count, the player stands ready for a first pull.
+    /// Queues the starts.
     pub fn begin(&self, tables: &SharedTables<N>, open: &mut Open) -> Result<(), Limit> {
         let (board, budget, mut batch) = (self.board, self.context.budget, Batch::default());
-        let players = match board.way {
-            Way::Pull if self.context.objective().counts_moves() => {
-                let pulls = board.pushes(board.boxes, board.floor - board.boxes);
-                movers(each_direction(|way| board.stands(pulls[way as usize], way)))
-            }
-            _ => board.starts().iter().map(|start| start.player).collect(),
+        let players = match self.context.objective().counts_moves() {
+            true => board.first_stands(),
+            false => board.starts().iter().map(|start| start.player).collect(),
         };
         for start in
             players.into_iter().map(|player| Node::start(Position { boxes: board.boxes, player }, ()))

@@ -14,8 +14,8 @@ use crate::board::{Board, CellId, Symmetries};
 use crate::budget::{Budget, Maybe};
 use crate::memory::Stash;
 use crate::search::context::ProofContext;
-use crate::search::knowledge::{ClosedList, Cost, Evidence, Potential};
-use crate::{Direction, Limit};
+use crate::search::knowledge::{ClosedList, Evidence, Potential};
+use crate::{Direction, Limit, Objective};
 
 /// With more pairs than this, the program takes over a minute.
 const MAX_PAIRS: u32 = 1 << 19;
@@ -55,10 +55,15 @@ struct Graph {
 
 pub(in crate::search) async fn potentials<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
     let (board, budget, knowledge) = (&context.forward().board, context.budget, context.knowledge());
-    let suits = context.objective().counts_moves_first() && !board.has_spare_goals();
+    // As the second count, the moves have a bound only once the pushes are proven, and no certificate of it.
+    let is_second = context.objective() == Objective::PushesMoves && !context.is_certifying();
+    let suits = (context.objective().counts_moves_first() || is_second) && !board.has_spare_goals();
     let is_taken = context.shared(0, || Ok(AtomicBool::new(knowledge.potential().is_some())))?;
     if !suits || board.floor.len() * board.live.len() > MAX_PAIRS || is_taken.swap(true, SeqCst) {
         return Ok(());
+    }
+    while is_second && context.lower().first < context.upper().first {
+        budget.idle().await;
     }
     let graph = Graph::new(board);
     let (mut program, mut best) = (Program::new(&graph, budget)?, 0);
@@ -73,7 +78,8 @@ pub(in crate::search) async fn potentials<const N: usize>(context: ProofContext<
                 let potential = Arc::new(potential);
                 knowledge.set_potential(potential.clone());
                 let evidence = || Some(Evidence::Positions(Arc::new(ClosedList::new(None, Some(potential)))));
-                context.raise(Cost { first, second: 0 }, evidence);
+                context
+                    .raise(context.cost(if is_second { context.lower().first } else { 0 }, first), evidence);
                 best = first;
             } else if first >= best - best / LEAST_GAIN {
                 break;
