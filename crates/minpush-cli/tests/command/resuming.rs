@@ -39,7 +39,7 @@ fn checkpoints_join_and_a_bad_one_is_left_with_a_message() {
     fs::write(&damaged, &bytes[..bytes.len() - 1]).unwrap();
 
     let joined = solve(here.path(), "--node-limit 0");
-    assert_eq!(joined.column("moves"), [moves[0].min(moves[1])]);
+    assert!(joined.json()[0]["moves"].as_u64().unwrap() <= moves[0].min(moves[1]), "{moves:?}");
     assert!(joined.err.contains("cut.checkpoint is ignored: the checkpoint is damaged"), "{}", joined.err);
     solve(here.path(), "--node-limit 5000");
     assert!(checkpoints(here.path()).len() == 2 && damaged.exists());

@@ -8,7 +8,7 @@ fn json_has_the_fields_of_the_contract() {
     assert!(result["nodes"].take().is_u64() && result["seconds"].take().is_f64());
     let expected = json!({
         "file": "-", "level": 1, "title": "Corner", "objective": "pushes-moves", "status": "optimal", "pushes": 1,
-        "moves": 5, "solution": "drruL", "lower_bound": 1, "nodes": null, "seconds": null, "reason": null,
+        "moves": 5, "solution": "drruL", "lower_bound": 1, "second_lower_bound": 5, "nodes": null, "seconds": null, "reason": null,
     });
     assert_eq!(result, expected);
 }

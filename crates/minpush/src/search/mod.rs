@@ -61,6 +61,7 @@ pub(crate) struct Request<'a> {
     pub given: Option<&'a [Direction]>,
     /// Whether a shorter solution matters more than a higher bound.
     pub improves: bool,
+    pub tidy: Option<&'a dyn Fn(Vec<Direction>) -> Vec<Direction>>,
     /// Called now and then with the lower bound, the nodes, and the best moves if they are new.
     pub report: Option<Report<'a>>,
     pub keeps_stats: bool,
@@ -79,6 +80,7 @@ pub(crate) type Report<'a> = &'a dyn Fn(u64, u64, Option<Vec<Direction>>);
 #[derive(Default)]
 pub(crate) struct Finding {
     pub best: Option<Vec<Direction>>,
+    pub is_tidy: bool,
     /// No solution costs less.
     pub lower: Cost,
     /// Why the bound is infinite, if that took no search.
@@ -142,15 +144,14 @@ fn solve_layout<const N: usize>(
     };
     knowledge.raise(first_bound, || None);
     let (context, mut seed) = (ProofContext::new(&problems, &knowledge, &local, budget), request.seed);
-    if let Some(moves) = request.given {
+    let offer = |moves: &[Direction]| {
         let moves = Vec::from_iter(moves.iter().map(|&way| layout.turn(way)));
         let line = problems.forward.board.without_walks(moves.iter().copied());
-        knowledge.incumbent.offer(&Arc::new(Solution {
-            cost: context.cost(line.len() as u32, moves.len() as u32),
-            line,
-            moves,
-        }));
-    }
+        let cost = context.cost(line.len() as u32, moves.len() as u32);
+        knowledge.incumbent.offer(&Arc::new(Solution { cost, line, moves }));
+    };
+    request.given.into_iter().for_each(offer);
+    let (best, mut tidied) = (|| knowledge.incumbent.get().map(|best| turned(layout, &best)), None);
     // A run that goes on from a checkpoint makes other choices than those before it.
     let earlier = request.checkpoints.map_or(&[][..], |(earlier, _)| earlier);
     for checkpoint in earlier {
@@ -194,10 +195,15 @@ fn solve_layout<const N: usize>(
         let own = budget.nodes() - pool.nodes.load(SeqCst);
         result = pool.run((&problems, &knowledge, budget), crew, &mut between_turns);
         budget.add_nodes((own + pool.nodes.load(SeqCst)).saturating_sub(budget.nodes()));
+        // The last checkpoint must have a solution as good as the one that is returned.
+        if let Some((tidy, moves)) = request.tidy.zip(best()) {
+            offer(tidied.insert(tidy(moves)));
+        }
         save();
     }
     let mut finding = Finding {
-        best: knowledge.incumbent.get().map(|best| turned(layout, &best)),
+        is_tidy: tidied.is_some(),
+        best: tidied.or_else(best),
         lower: knowledge.lower(),
         limit: result.err().filter(|_| !knowledge.is_complete()),
         stats: pool.stats(&local),

@@ -24,8 +24,11 @@ pub(crate) struct Tidying {
 impl Tidying {
     /// Replaces a solution by the best that it finds before any limit, unless the level is too large.
     pub fn run(&self, level: &Level, moves: &mut Vec<Direction>, budget: &Budget<'_>) -> Result<(), Limit> {
-        let affordable = |layout: &Layout| (layout.floor.len() * layout.goals.len()) as u64 <= self.work / 4;
-        match Layout::new(level).ok().filter(|layout| !level.is_solved() && affordable(layout)) {
+        // Setting up must be a small part of the work.
+        let is_cheap = |cells: usize| cells as u64 <= self.work / 4;
+        let layout = (!level.is_solved() && is_cheap(8 * level.width() * level.height()))
+            .then(|| Layout::new(level).ok());
+        match layout.flatten().filter(|layout| is_cheap(layout.floor.len() * layout.goals.len())) {
             Some(layout) => with_words!(layout, tidy(self, &layout, moves, budget)),
             None => Ok(()),
         }

@@ -222,7 +222,8 @@ impl Solver {
 
     #[inline]
     fn conclude(&self, level: &Level, mut finding: Finding, budget: &Budget<'_>) -> Result<Outcome, Error> {
-        finding.best.iter_mut().for_each(|moves| self.tidy(level, moves));
+        finding.best =
+            finding.best.map(|moves| if finding.is_tidy { moves } else { self.tidied(level, moves) });
         let evidence = std::mem::take(&mut finding.evidence);
         let mut outcome = verdict::outcome(level, self.objective, finding, budget)?;
         if cfg!(feature = "certificates")
@@ -311,6 +312,7 @@ impl Solver {
                 checkpoints: self.checkpoints.as_ref().map(|(earlier, save)| (&earlier[..], &**save as _)),
                 given,
                 improves: self.improves,
+                tidy: Some(&|moves| self.tidied(level, moves)),
                 report,
                 keeps_stats: self.keeps_stats,
                 certifies: self.certifies,

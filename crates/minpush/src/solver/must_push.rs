@@ -105,7 +105,7 @@ impl Solver {
         let lower = openings.iter().map(|it| it.lower).min().unwrap_or(Cost::INFINITE);
         let mut best = openings.into_iter().min_by_key(|it| it.upper);
         if let Some((game, rest)) = best.as_mut().and_then(|it| it.play(level).zip(it.rest.as_mut())) {
-            self.tidy(&game.position(), rest);
+            *rest = self.tidied(&game.position(), std::mem::take(rest));
         }
         Ok(Finding { best: best.and_then(|it| it.moves(level)), lower, limit, ..Finding::default() })
     }

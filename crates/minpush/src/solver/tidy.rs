@@ -14,7 +14,7 @@ const SHORT: u64 = 40;
 const PAIR_WORK: u64 = 600;
 const MOST_WORK: u64 = 10 << 20;
 
-/// The passes in a row without a gain that end the tidying, and [`Solver::improve_first`].
+/// The passes in a row without a gain that end the tidying of five boxes or more, and [`Solver::improve_first`].
 const PATIENCE: u64 = 10;
 const LONG_PATIENCE: u64 = 200;
 
@@ -53,25 +53,30 @@ impl Solver {
 
     /// It comes after the limits on time and nodes, and takes at most a tenth of that time.
     #[inline]
-    pub(super) fn tidy(&self, level: &Level, moves: &mut Vec<Direction>) {
+    pub(super) fn tidied(&self, level: &Level, mut moves: Vec<Direction>) -> Vec<Direction> {
         let least = if self.improves { 0 } else { SHORT };
         if self.objective == Objective::Any
             || self.only_counts
             || moves.len() as u64 <= least
             || !uses("tidy")
         {
-            return;
+            return moves;
         }
-        let pushes = Game::replay(level, moves).map_or(0, |solution| solution.pushes());
+        let pushes = Game::replay(level, &moves).map_or(0, |solution| solution.pushes());
         if pushes > least {
             let work = PAIR_WORK.saturating_mul(pushes.max(SHORT).pow(2)).min(MOST_WORK);
             let work = self.limits.time.map_or(work, |time| work.min(work_in(time) / 10));
             let limits = Limits { time: None, nodes: None, ..self.limits.clone() };
-            let tidying =
-                Tidying { order: self.objective.order(), seed: self.seed, work, patience: PATIENCE };
+            let tidying = Tidying {
+                order: self.objective.order(),
+                seed: self.seed,
+                work,
+                patience: PATIENCE.min(2 * level.boxes().len() as u64),
+            };
             // A limit only ends it sooner.
-            let _ = keep_best(&tidying, level, moves, &Budget::new(&limits));
+            let _ = keep_best(&tidying, level, &mut moves, &Budget::new(&limits));
         }
+        moves
     }
 }
 

@@ -69,6 +69,7 @@ fn text() -> impl Strategy<Value = String> {
         "```",
         "[\"SBT\"]",
         "word [- - -",
+        "-;-",
         "=`#.",
         ": ",
         "&#35;",

@@ -47,8 +47,10 @@ pub fn is_fence(line: &str) -> bool {
 }
 
 pub fn classify(line: &str, script: &Script) -> Kind {
+    // A spreadsheet's row may start with a semicolon too, but no blank and other letter follow that.
+    let is_comment = line.strip_prefix("; ").is_some_and(|rest| !rest.starts_with(';')) && !script.has(';');
     let line = line.trim_ascii();
-    if line.is_empty() {
+    if line.is_empty() || is_comment {
         return Kind::Text;
     }
     let is_plain = script.is_plain(line.as_bytes());

@@ -34,9 +34,11 @@ struct Slope<'a, const N: usize> {
 }
 
 pub(super) fn make<'a, const N: usize>(
-    Need { context, board, symmetries, effort, .. }: Need<'a, '_, N>,
+    Need { context, board, symmetries, effort, potential }: Need<'a, '_, N>,
 ) -> Made<'a, N> {
-    let shared = if effort >= LEAST_EFFORT { heights(context, symmetries)? } else { None };
+    // Beside a potential it adds nothing.
+    let shared =
+        if effort >= LEAST_EFFORT && potential.is_none() { heights(context, symmetries)? } else { None };
     let Some(Heights(Some(heights))) = shared.as_deref() else { return Ok(None) };
     let heights =
         heights.iter().map(|&height| if board.way == Way::Push { height } else { -height }).collect();

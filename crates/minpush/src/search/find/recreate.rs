@@ -24,9 +24,15 @@ const FIRST_EFFORT: u64 = 14;
 /// Single pushes are cheap, and more often find another way than feature-space search does.
 const BIDIRECTIONAL_FAVOUR: u64 = 3;
 
-/// The optimisers' work without a gain that ends a round, for each push, and their turns in that time.
+/// The optimisers' least work without a gain that ends a round, for each push, and their turns in that time.
 const PATIENCE: u64 = 4000;
-const TURNS: u64 = 8;
+const TURNS: u64 = 4;
+
+/// Where moves count, vicinity search has this many times the work of the other optimiser.
+const MOVES_FAVOUR: u64 = 8;
+
+/// In thousandths of the solution.
+const LONGEST_SPAN: u64 = 1000;
 
 /// The next round starts from a draft that is within one part in this many of the incumbent.
 const TOLERANCE: u32 = 33;
@@ -36,8 +42,8 @@ pub(in crate::search) async fn recreate<const N: usize>(context: Context<'_, N>)
     else {
         return Ok(());
     };
-    // A typical stretch, in thousandths of the solution. It settles where half can be solved.
-    let mut span = 500;
+    // A typical stretch. It settles where half can be solved.
+    let mut span = if context.objective().counts_moves() { LONGEST_SPAN } else { LONGEST_SPAN / 2 };
     for round in 0.. {
         let effort = FIRST_EFFORT + round / 2;
         let (finder, effort) = match random.random() {
@@ -46,7 +52,7 @@ pub(in crate::search) async fn recreate<const N: usize>(context: Context<'_, N>)
         };
         let gap = ruin(&context.forward().board, &from.line, span, &mut random);
         if let Attempt::Solved(draft) = gap.close(context, finder, effort).await? {
-            span = (span * 8 / 7).min(1000);
+            span = (span * 8 / 7).min(LONGEST_SPAN);
             from = shorten(context.with_seed(random.random()), draft).await?.unwrap_or(from);
         } else {
             span = (span * 7 / 8).max(8);
@@ -74,18 +80,22 @@ fn ruin<'a, const N: usize>(
 
 /// The draft at its best, if that is good enough to start from.
 async fn shorten<const N: usize>(run: Context<'_, N>, line: Vec<Push>) -> Maybe<Arc<Solution>> {
-    let (draft, patience) = (Incumbent::default(), PATIENCE * line.len() as u64);
+    let (draft, slice) = (Incumbent::default(), PATIENCE * line.len() as u64 / TURNS / 2);
     let context = run.with_draft(&draft);
     context.offer(line)?;
-    let (mut one, mut other, mut fruitless) = (pin!(neighbourhood(context)), pin!(vicinity(context)), 0);
-    while fruitless < TURNS {
+    let (mut one, mut other) = (pin!(neighbourhood(context)), pin!(vicinity(context)));
+    let favour = if run.objective().counts_moves() { MOVES_FAVOUR } else { 1 };
+    let (mut fruitful, mut fruitless) = (0, 0);
+    // Moves fall slowly and for long, and a draft's first ones say little about its last.
+    while fruitless < TURNS + if favour > 1 { fruitful / 2 } else { 0 } {
         let cost = draft.cost();
-        if run.budget.within(patience / TURNS, &mut one).await.transpose()?.is_some()
-            || run.budget.within(patience / TURNS, &mut other).await.transpose()?.is_some()
+        if run.budget.within(slice, &mut one).await.transpose()?.is_some()
+            || run.budget.within(slice * favour, &mut other).await.transpose()?.is_some()
         {
             break;
         }
-        fruitless = if draft.cost() < cost { 0 } else { fruitless + 2 };
+        (fruitful, fruitless) =
+            if draft.cost() < cost { (fruitful + fruitless + 1, 0) } else { (fruitful, fruitless + 1) };
     }
     let best = run.upper().first;
     Ok(draft.get().filter(|draft| draft.cost.first <= best + best / TOLERANCE))

@@ -1,6 +1,7 @@
 //! Shares a run between the searches, and between threads. Searches take turns by counted work and never by the
 //! clock, so one thread always gives the same answer.
 
+mod outlook;
 mod registry;
 mod worker;
 

@@ -50,7 +50,7 @@ macro_rules! searches {
 }
 
 searches! {
-    "a-star",          Prover,    [24,  4,  4, 24,  4], ANY_WORDS,       |run| prove::a_star(run);
+    "a-star",          Prover,    [24,  4,  4, 10,  3], ANY_WORDS,       |run| prove::a_star(run);
     "partitioning",    Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
     "potentials",      Helper,    [32, 48, 48, 64, 96], MAX_TABLE_WORDS, |run| prove::potentials(run);
     "lemmas-forward",  Prover,    [ 8,  8,  8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
@@ -64,5 +64,5 @@ searches! {
     "relay",           Finder,    [ 5,  8, 22,  5, 22], ANY_WORDS,       |run| find::relay(*run);
     "neighbourhood",   Optimiser, [ 4,  8,  8,  1,  1], ANY_WORDS,       |run| find::neighbourhood(*run);
     "vicinity",        Optimiser, [ 8,  8,  8, 16, 32], ANY_WORDS,       |run| find::vicinity(*run);
-    "recreate",        Restarter, [ 1,  4,  4,  1,  1], ANY_WORDS,       |run| find::recreate(*run);
+    "recreate",        Restarter, [ 1,  4,  4,  2,  4], ANY_WORDS,       |run| find::recreate(*run);
 }

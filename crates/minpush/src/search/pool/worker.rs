@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::task::Poll;
 
+use super::outlook::{Outlook, Standing};
 use super::registry::{Role, Search};
 use super::{Arm, Pool};
 use crate::board::Bits;
@@ -17,9 +18,6 @@ use crate::{Limit, Objective};
 
 /// With a bound of this much for each box, goals are far.
 const FAR_GOALS: u32 = 5;
-
-/// With more percent than this between the bound and the best solution, a proof is not worth an `improve`'s time.
-const FAR_GAP: u64 = 10;
 
 /// A search that memory stops this many times in a row within its first turn does not fit at all.
 const FALSE_STARTS: u32 = 8;
@@ -41,8 +39,11 @@ struct Policy {
     /// the best solution, up to a limit.
     gap: u64,
     most_gap: u64,
+    /// By moves, the provers have this many times their shares while a proof is in reach.
+    reach: u64,
 }
 
+#[derive(Default)]
 struct Slot<'a> {
     job: Option<Job<'a>>,
     /// While the pushes are in question, and while the moves are. They are 0 once it has ended.
@@ -62,6 +63,7 @@ pub(super) struct Worker<'a, const N: usize> {
     number: u64,
     policy: Policy,
     slots: Vec<Slot<'a>>,
+    outlook: Outlook,
     has_solution: bool,
     turns: u64,
     last_turn: u64,
@@ -76,15 +78,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             let prior = |kind: usize| {
                 setting(search.name, setting(&format!("{}.{kind}", search.name), search.priors[kind]))
             };
-            Slot {
-                job: None,
-                priors: kinds.map(prior),
-                clock: 0,
-                restarts: 0,
-                gains: 0,
-                fruitless: 0,
-                false_starts: 0,
-            }
+            Slot { priors: kinds.map(prior), ..Slot::default() }
         };
         let policy = Policy {
             leader: setting("leader", 3),
@@ -93,43 +87,44 @@ impl<'a, const N: usize> Worker<'a, N> {
             before_solution: setting("before-solution", 6),
             gap: setting("gap", 16),
             most_gap: setting("most-gap", 40),
+            reach: setting("reach", 12),
         };
         let slots = Search::ALL.iter().map(slot).collect();
-        Self { context, pool, number, policy, slots, has_solution: false, turns: 0, last_turn: u64::MAX }
+        Self {
+            context,
+            pool,
+            number,
+            policy,
+            slots,
+            outlook: Outlook::default(),
+            has_solution: false,
+            turns: 0,
+            last_turn: u64::MAX,
+        }
     }
 
     fn weight(&self, index: usize) -> u64 {
         let (slot, policy, role) = (&self.slots[index], &self.policy, Search::<N>::ALL[index].role);
-        let (objective, lower, upper) =
-            (self.context.objective(), self.context.lower(), self.context.upper());
-        let is_second =
-            self.has_solution && objective == Objective::PushesMoves && lower.first >= upper.first;
-        let [lower, upper] =
-            [lower, upper].map(|cost| u64::from(if is_second { cost.second } else { cost.first }));
-        // In sixteenths of a percent.
-        let gap = (1600 * upper.saturating_sub(lower) / lower.max(1)).min(16 * policy.most_gap);
+        let standing = Standing::of(&self.context);
+        let (gap, is_in_reach) =
+            (standing.gap().min(16 * policy.most_gap), self.outlook.is_in_reach(standing));
         let fading =
             |sixteenths: u64| (sixteenths * policy.patience / (policy.patience + self.turns / 4)).max(1);
-        let is_out_of_reach =
-            self.pool.improves && gap > 16 * FAR_GAP && matches!(role, Role::Prover | Role::Helper);
+        let is_futile = self.pool.improves && !is_in_reach && matches!(role, Role::Prover | Role::Helper);
         let sixteenths = match (role, self.has_solution) {
             (Role::Finder, true) | (Role::Optimiser | Role::Restarter, false) => 0,
             (Role::Optimiser, true) => 8 + gap / policy.gap,
             (Role::Restarter, true) => gap.clamp(16, 136) - 8,
-            (_, true) if is_out_of_reach => fading(policy.before_solution),
+            (_, true) if is_futile => fading(policy.before_solution),
+            (Role::Prover, true) if standing.is_by_moves && is_in_reach => 16 * policy.reach,
             (Role::Finder, false) | (_, true) => 16,
             (_, false) => fading(policy.before_solution),
         };
         let leads = self.pool.leaders.iter().any(|leader| leader.load(Relaxed) == index);
-        let fatigue = match role {
-            Role::Helper => slot.fruitless / policy.patience,
-            // An optimiser's rounds grow longer as the run does.
-            Role::Optimiser => slot.fruitless / (policy.patience + self.turns / 4),
-            _ => 0,
-        };
-        let prior =
-            slot.priors[usize::from(is_second || objective.counts_moves_first() && self.has_solution)];
-        (prior * sixteenths * if leads && self.has_solution && !is_out_of_reach { policy.leader } else { 1 })
+        let fatigue =
+            if matches!(role, Role::Optimiser | Role::Helper) { slot.fruitless / policy.patience } else { 0 };
+        let prior = slot.priors[usize::from(standing.is_by_moves && self.has_solution)];
+        (prior * sixteenths * if leads && self.has_solution && !is_futile { policy.leader } else { 1 })
             .div_ceil((1 + fatigue).min(policy.most_fatigue) + u64::from(slot.restarts))
     }
 
@@ -146,12 +141,16 @@ impl<'a, const N: usize> Worker<'a, N> {
             [0, 0, 0] => 0,
             parts => Bits::<3>::from_words(|part| parts[part]).digest(index as u64),
         };
+        let standing = Standing::of(&context);
         budget.account.replace(Some(arm.account.clone()));
         let job =
             slot.job.get_or_insert_with(|| (Search::ALL[index].start)(context.for_copy(seed, slot.restarts)));
         let poll = pool.gate.read().map_or(Poll::Pending, |_open| budget.turn(job.as_mut(), pool.turn_work));
         let (work, nodes) = (budget.spent() - before.0, budget.nodes() - before.1);
         pool.record(index, context, (work, nodes, pool.clock(budget) - before.2));
+        if Search::<N>::ALL[index].role == Role::Prover {
+            self.outlook.note(standing, Standing::of(&context));
+        }
         slot.clock += (work.max(pool.turn_work) << 12) / weight;
         (slot.fruitless, self.turns) = (slot.fruitless + 1, self.turns + 1);
         match poll {

@@ -20,7 +20,6 @@ use crate::Limit;
 use crate::board::{Push, Way};
 use crate::search::context::Context;
 use crate::search::knowledge::Cost;
-use crate::tuning::setting;
 
 /// The width of the first pass, in positions.
 const FIRST_WIDTH: u32 = 16;
@@ -88,7 +87,7 @@ impl<'a, const N: usize> Vicinity<'a, N> {
         }
         if before - self.cost.0 <= before / GOOD_GAIN {
             // Ever less so, as many passes gain more than a few very wide ones.
-            self.width += self.width.div_ceil(4 + self.width.isqrt() * setting("widening", 8) as u32 / 8);
+            self.width += self.width.div_ceil(4 + self.width.isqrt());
         }
         if !context.forward().board.has_spare_goals() {
             self.way = self.way.opposite();

@@ -62,9 +62,13 @@ async fn search<const N: usize>(
         let (tables, mut open) =
             (SharedTables::new([board, sides[ways.len() - 1].board]), Open::new(*context, ways.len()));
         sides.iter().try_for_each(|side| side.begin(&tables, &mut open))?;
-        let closed = context.is_certifying().then(|| heights(*context, &symmetries)).transpose()?;
-        let closed =
-            closed.map(|it| Arc::new(ClosedList::new(it.and_then(|it| it.0.clone()), potential.clone())));
+        let heights = if context.is_certifying() && potential.is_none() {
+            heights(*context, &symmetries)?
+        } else {
+            None
+        };
+        let closed = || Arc::new(ClosedList::new(heights.and_then(|it| it.0.clone()), potential.clone()));
+        let closed = context.is_certifying().then(closed);
         Ok(Shared { tables, open: Mutex::new(open), closed })
     })?;
     loop {

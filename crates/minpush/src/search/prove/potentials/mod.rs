@@ -17,7 +17,7 @@ use crate::search::context::ProofContext;
 use crate::search::knowledge::{ClosedList, Evidence, Potential};
 use crate::{Direction, Limit, Objective};
 
-/// With more pairs than this, the program takes over a minute.
+/// With more pairs than this, the program would take most of a minute.
 const MAX_PAIRS: u32 = 1 << 19;
 
 /// The program is read after this many iterations, and whenever they have doubled.
@@ -40,7 +40,7 @@ struct Move {
 
 /// A level in the places of a [`Potential`].
 struct Graph {
-    cells: Vec<CellId>,
+    floor: usize,
     live: usize,
     places: Vec<usize>,
     moves: Vec<Move>,
@@ -114,12 +114,12 @@ impl Graph {
         let [boxes, goals, ends] =
             [board.boxes, board.goals, board.ends()].map(|set| set.into_iter().map(place).collect());
         let (live, player) = (board.live.len() as usize, place(board.player));
-        Self { cells, live, places, moves, boxes, goals, ends, images, player }
+        Self { floor: cells.len(), live, places, moves, boxes, goals, ends, images, player }
     }
 
     /// The potential with these numbers for pairs, each added to those of its images, and with the least scale.
     fn potential(&self, pair: impl Fn(usize, usize) -> f32, budget: &Budget<'_>) -> Maybe<Potential> {
-        let (live, mut pairs) = (self.live, Stash::filled(0, self.cells.len() * self.live, budget)?);
+        let (live, mut pairs) = (self.live, Stash::filled(0, self.floor * self.live, budget)?);
         for (index, sum) in pairs.iter_mut().enumerate() {
             let rounded = |image: &Vec<usize>| (UNIT * pair(image[index / live], image[index % live])) as i32;
             *sum = self.images.iter().map(|image| rounded(image).clamp(-1 << 27, 1 << 27)).sum();
@@ -131,7 +131,7 @@ impl Graph {
             let own = pushed.map_or(0, |pushed| at(from, to) - at(to, pushed));
             own + others.map(|cell| (at(from, cell) - at(to, cell)).max(0)).sum::<i64>()
         };
-        let (falls, mut ends) = (Vec::from_iter(self.moves.iter().map(fall)), vec![None; self.cells.len()]);
+        let (falls, mut ends) = (Vec::from_iter(self.moves.iter().map(fall)), vec![None; self.floor]);
         self.ends
             .iter()
             .for_each(|&end| ends[end] = Some(-self.goals.iter().map(|&goal| at(end, goal)).sum::<i64>()));
@@ -157,7 +157,7 @@ impl Graph {
         scale: i64,
         budget: &Budget<'_>,
     ) -> Maybe<Vec<i64>> {
-        for _ in 0..=self.cells.len() {
+        for _ in 0..=self.floor {
             budget.work(self.moves.len() / 8)?;
             let mut is_settled = true;
             for (&Move { from, to, .. }, fall) in self.moves.iter().zip(falls) {

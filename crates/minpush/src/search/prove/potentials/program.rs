@@ -69,7 +69,7 @@ fn sum(row: &[f32]) -> f32 {
 impl<'g> Program<'g> {
     pub fn new(graph: &'g Graph, budget: &Budget<'_>) -> Result<Self, Limit> {
         let (width, places, moves) =
-            ((graph.live + 1).next_multiple_of(LANES), graph.cells.len(), graph.moves.len());
+            ((graph.live + 1).next_multiple_of(LANES), graph.floor, graph.moves.len());
         let zeros = |length| Stash::filled(0.0, length, budget);
         let block = |length| Ok(Block { now: zeros(length)?, anchor: zeros(length)? });
         let (boxes, players, length) = (places * width, (places + 1) * width, (places + 1) * width + places);
@@ -103,14 +103,14 @@ impl<'g> Program<'g> {
 
     /// In moves.
     pub fn pair(&self, player: usize, cell: usize) -> f32 {
-        self.latest[player * self.width + cell] + self.latest[self.graph.cells.len() * self.width + cell]
+        self.latest[player * self.width + cell] + self.latest[self.graph.floor * self.width + cell]
     }
 
     pub fn iterate(&mut self, budget: &Budget<'_>) -> Result<(), Limit> {
         let Self { graph, counts, parts, shares, duals, excess, row, .. } = self;
         let (width, pull, now, excess) =
             (self.width, 1.0 / (self.age + 2) as f32, &duals.now[..], &mut excess[..]);
-        let (boxes, players) = (graph.cells.len() * width, (graph.cells.len() + 1) * width);
+        let (boxes, players) = (graph.floor * width, (graph.floor + 1) * width);
         let drawn = |reflected: f32, anchor: f32| reflected + pull * (anchor - reflected);
         // Takes a count's step against its reduced cost, and gives the reflection.
         let mut count = |index: usize, change: f32| {
