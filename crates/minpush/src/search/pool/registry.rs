@@ -52,7 +52,7 @@ macro_rules! searches {
 searches! {
     "a-star",          Prover,    [24,  4,  4, 10,  3], ANY_WORDS,       |run| prove::a_star(run);
     "partitioning",    Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
-    "potentials",      Helper,    [32, 48, 48, 64, 96], MAX_TABLE_WORDS, |run| prove::potentials(run);
+    "potentials",      Helper,    [32, 48, 48, 64, 48], MAX_TABLE_WORDS, |run| prove::potentials(run);
     "lemmas-forward",  Prover,    [ 8,  8,  8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
     "lemmas-backward", Prover,    [ 6,  6,  6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
     "guided-forward",  Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));

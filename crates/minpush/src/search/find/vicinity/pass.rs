@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use rand::RngCore;
 
-use super::anchors::{Anchors, SIGHT};
+use super::anchors::{Anchors, Near, SIGHT};
 use super::shape::{MAX_STRAYS, Shape};
 use crate::board::{Bits, Board, CellId, Position, Push, Pushes, Way, each_direction, each_push};
 use crate::budget::{Budget, Maybe};
@@ -91,7 +91,6 @@ pub(super) struct Pass<'a, const N: usize> {
     seen: Stash<(u64, i64)>,
     /// The parent and the step of each visit.
     trail: Stash<(Id, Step)>,
-    near: Vec<(usize, usize)>,
     best: Option<(i64, Id)>,
     _lease: Lease,
 }
@@ -128,7 +127,6 @@ impl<'a, const N: usize> Pass<'a, N> {
             visits: Default::default(),
             seen: Stash::filled((0, 0), (64 * total).next_power_of_two(), budget)?,
             trail: Stash::default(),
-            near: Vec::new(),
             best: None,
             _lease: Lease::of(SIGHT * total * (size_of::<Visit<N>>() + 8 * size_of::<Waiting>()), budget)?,
         })
@@ -153,7 +151,7 @@ impl<'a, const N: usize> Pass<'a, N> {
             if self.anchors.now.is_multiple_of(8) {
                 self.cells.iter_mut().for_each(|cell| cell.wear -= cell.wear / 8);
             }
-            self.budget.work(2 + N / 2)?;
+            self.budget.work(8 + 2 * N)?;
         }
         Ok(self.best.map(|(_, id)| board.forward(self.line(id))))
     }
@@ -267,13 +265,13 @@ impl<'a, const N: usize> Pass<'a, N> {
             wear += self.cells[usize::from(cell)].wear;
             self.cells[usize::from(cell)].wear += more;
         }
-        self.anchors.near(&visit.boxes, strays, &mut self.near);
-        budget.charge(6 + N + self.near.len() / 4);
-        let pushes = self.pushes(&visit.boxes, region.unwrap_or(board.floor - visit.boxes));
+        let near = self.anchors.near(&visit.boxes, strays);
+        budget.charge(6 + N + near.count / 8);
+        let pushes = self.pushes(&visit.boxes, &near, region.unwrap_or(board.floor - visit.boxes));
         let mut enqueue = |pushes: &Pushes<N>, walk: u16| {
             for push in each_push(pushes) {
                 self.enqueue(
-                    (&visit, strays, wear),
+                    (&visit, &near, strays, wear),
                     push,
                     cost + self.shape.weights.step(walk.into(), push.from != last),
                 );
@@ -290,7 +288,7 @@ impl<'a, const N: usize> Pass<'a, N> {
 
     /// Those that may stay in the vicinity.
     #[inline]
-    fn pushes(&self, boxes: &Bits<N>, reach: Bits<N>) -> Pushes<N> {
+    fn pushes(&self, boxes: &Bits<N>, near: &Near, reach: Bits<N>) -> Pushes<N> {
         let (board, all) = (self.board, self.board.pushes(*boxes, reach));
         let all = each_direction(|way| all[way as usize] & self.allowed[way as usize]);
         match self.anchors.legs.get(self.anchors.now) {
@@ -299,32 +297,34 @@ impl<'a, const N: usize> Pass<'a, N> {
                     |way| if way == leg.push.direction { Bits::one(leg.push.from) } else { Bits::EMPTY },
                 )
             }
-            _ if self.near.iter().any(|&(_, strays)| strays < self.shape.most_strays) => all,
+            _ if near.least < self.shape.most_strays => all,
             _ => {
-                let (mut strays, mut gaps) = (Bits::EMPTY, Bits::EMPTY);
-                for &theirs in self.near.iter().map(|&(anchor, _)| self.anchors.boxes(anchor)) {
-                    (strays, gaps) = (strays | (*boxes - theirs), gaps | (theirs - *boxes));
-                }
+                let &[always, ever] = self.anchors.span(near);
+                let (strays, gaps) = (*boxes - always, ever - *boxes);
                 each_direction(|way| all[way as usize] & (strays | board.facing(gaps, way)))
             }
         }
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, (parent, own, wear): (&Visit<N>, usize, i64), push: Push, mut cost: i64) {
+    fn enqueue(
+        &mut self,
+        (parent, near, own, wear): (&Visit<N>, &Near, usize, i64),
+        push: Push,
+        mut cost: i64,
+    ) {
         let (board, anchors, mut last, mut length) = (self.board, &self.anchors, push, 1);
-        let (now, to, mut anchor, mut strays) = (anchors.now, board.to(push), 0, usize::MAX);
-        for &(near, theirs) in &self.near {
-            let boxes = anchors.boxes(near);
-            let after = theirs + usize::from(boxes.has(push.from)) - usize::from(boxes.has(to));
-            (anchor, strays) = if after <= strays { (near, after) } else { (anchor, strays) };
-        }
-        self.budget.charge(2 + self.near.len() / 4);
-        if own == 0 && anchors.legs.get(now).is_some_and(|leg| leg.push == push) {
-            (anchor, strays) = (now + 1, 0);
-        } else if strays > self.shape.most_strays || anchor == now && self.room[strays] == 0 {
+        let (now, most) = (anchors.now, self.shape.most_strays);
+        self.budget.charge(2);
+        let is_leg = own == 0 && anchors.legs.get(now).is_some_and(|leg| leg.push == push);
+        let nearest = if is_leg {
+            Some((now + 1, 0))
+        } else {
+            anchors.nearest(near, [push.from, board.to(push)], most)
+        };
+        let Some((mut anchor, strays)) = nearest.filter(|it| it.0 > now || self.room[it.1] > 0) else {
             return;
-        }
+        };
         let noise = |push: Push| {
             (self.cells[usize::from(push.from)].key >> (8 * push.direction as u32) & 255) as i64
                 * (self.shape.noise / 256)

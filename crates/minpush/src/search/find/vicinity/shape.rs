@@ -37,7 +37,8 @@ impl Shape {
         // Where pushes come before moves, other searches see to the pushes.
         let is_after_moves = weights.each(Metric::Pushes) == Weights::FIRST && !weights.has_free_walks();
         // A push still to come counts for itself, and for more or less of the usual way to the next.
-        let usual = weights.each(Metric::Moves) / pushes as i64 * i64::from(walk) + weights.change() / 4;
+        let usual = weights.each(Metric::Moves) / pushes as i64 * i64::from(walk).min(64 * pushes as i64)
+            + weights.change() / 4;
         Self {
             weights,
             most_strays: random.random_range(1..=3 + WIDE.partition_point(|&it| it <= width) as u32) as usize,

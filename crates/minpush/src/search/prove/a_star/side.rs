@@ -28,6 +28,8 @@ pub(super) struct Side<'a, const N: usize> {
     /// The matching with frozen boxes as walls.
     walled: Option<Matching<'a, N>>,
     pub batch: Batch,
+    /// The pushes that the batch has queued, each with its hash, parent and g, for a look at the other side.
+    fresh: Vec<(u32, Id, Push, Counts)>,
 }
 
 impl<'a, const N: usize> Side<'a, N> {
@@ -48,6 +50,7 @@ impl<'a, const N: usize> Side<'a, N> {
             behind: (sides > 1).then(|| bounds(way.opposite())).transpose()?,
             walled: None,
             batch: Batch::default(),
+            fresh: Vec::new(),
         })
     }
 
@@ -90,6 +93,7 @@ impl<'a, const N: usize> Side<'a, N> {
         let mut turn =
             Turn { side: self, other: &tables[1 - index], closed, is_light: own.len() <= light_positions() };
         while let Flow::More = advance(&mut turn, own)? {}
+        turn.join_all(own)?;
         self.batch.work += budget.spent() - before;
         Ok(())
     }
@@ -229,25 +233,23 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
             .try_for_each(|closed| closed.add(&position, cost, side.key(g, h), context.budget))?;
         if !context.objective().counts_moves() {
             let pushes = side.pruner.pushes(position.boxes, node.region(board));
-            return self.generate(table, (id, node), &pushes, 0).map(|()| None);
+            self.generate((id, node), &pushes, 0);
+            return Ok(None);
         }
         // No rule that keeps moves narrows the pushes, and the rings tell which are in reach.
         let pushes = board.pushes(position.boxes, board.floor - position.boxes);
-        let generate = |pushes: &Pushes<N>, walk| self.generate(table, (id, node), pushes, walk);
+        let generate = |pushes: &Pushes<N>, walk| {
+            self.generate((id, node), pushes, walk);
+            Ok(())
+        };
         board.for_each_ring(&position, pushes, context.budget, generate).map(|()| None)
     }
 }
 
 impl<const N: usize> Turn<'_, '_, N> {
-    /// Queues pushes that follow a walk of this length, and joins each to the other side if it can.
+    /// Queues pushes that follow a walk of this length.
     #[inline]
-    fn generate(
-        &mut self,
-        table: &Table<N>,
-        (parent, node): (Id, &Node<N, Cost>),
-        pushes: &Pushes<N>,
-        walk: u16,
-    ) -> Result<(), Limit> {
+    fn generate(&mut self, (parent, node): (Id, &Node<N, Cost>), pushes: &Pushes<N>, walk: u16) {
         let (board, g) = (self.side.board, Counts::from_note(node.note).after(walk));
         for push in each_push(pushes) {
             let side = &mut *self.side;
@@ -263,10 +265,22 @@ impl<const N: usize> Turn<'_, '_, N> {
                 push.from != node.step.to,
             );
             if side.behind.is_some() {
-                let next = board.play(node.position.boxes, push);
-                for met in self.other.with_hash(side.symmetries.hash(next.boxes)) {
-                    self.join((table, parent, push), (&next, g), met)?;
-                }
+                side.fresh.push((
+                    side.symmetries.hash(board.play(node.position.boxes, push).boxes),
+                    parent,
+                    push,
+                    g,
+                ));
+            }
+        }
+    }
+
+    /// Joins each of the batch's pushes to the other side if it can. Done together, their waits for memory overlap.
+    fn join_all(&mut self, table: &Table<N>) -> Result<(), Limit> {
+        self.side.fresh.iter().for_each(|&(hash, ..)| self.other.prefetch(hash));
+        while let Some((hash, parent, push, g)) = self.side.fresh.pop() {
+            for met in self.other.with_hash(hash) {
+                self.join((table, parent, push), (&self.side.board.play(table.boxes(parent), push), g), met)?;
             }
         }
         Ok(())
