@@ -117,7 +117,8 @@ def solve(
         threads,
         algorithm,
         seed=seed,
-        checkpoint=_made(checkpoint), must_push=must_push,
+        checkpoint=_made(checkpoint),
+        must_push=must_push,
     )
     return result(objective, start, solver.solve(_job(start, objective, _made(proof), 1)))
 
@@ -164,7 +165,13 @@ def solve_many(
     [2, -1]
     """
     solver = _options.solver(
-        objective, time_limit, node_limit, memory_limit, seed=seed, checkpoint=_made(checkpoint), must_push=must_push
+        objective,
+        time_limit,
+        node_limit,
+        memory_limit,
+        seed=seed,
+        checkpoint=_made(checkpoint),
+        must_push=must_push,
     )
     starts, folder = _batches.read_levels(levels, keep_invalid, room_fixed, spare_goals), _made(proof)
     jobs = [
@@ -213,7 +220,14 @@ def improve(
     """
     start, attempt = as_level(level, spare_goals), _options.attempt(solution, actions, lenient)
     solver = _options.solver(
-        objective, time_limit, node_limit, memory_limit, threads, seed=seed, checkpoint=_made(checkpoint), must_push=must_push
+        objective,
+        time_limit,
+        node_limit,
+        memory_limit,
+        threads,
+        seed=seed,
+        checkpoint=_made(checkpoint),
+        must_push=must_push,
     )
     row, parting = solver.improve(start._board, attempt, _proof_place(_made(proof), start, 1), first)
     return replace(result(objective, start, row), parting=parting)

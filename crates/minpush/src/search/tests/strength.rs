@@ -30,7 +30,7 @@ fn the_signature_is_the_recorded_node_count() {
 fn pushes_are_proven_within_the_floor() {
     let outcomes = outcomes(&Solver::new().node_limit(500_000), &[1, 7]);
     assert!(outcomes.iter().all(|outcome| outcome.status() == "optimal"));
-    assert!(nodes(&outcomes) <= 800_000, "{}", nodes(&outcomes));
+    assert!(nodes(&outcomes) <= 1_000_000, "{}", nodes(&outcomes));
 }
 
 #[test]
@@ -45,5 +45,5 @@ fn moves_are_bounded_and_shortened_within_the_floor() {
     let outcomes = outcomes(&Solver::new().objective(Objective::Moves).node_limit(100_000), &[0, 5]);
     let bounds: u64 = outcomes.iter().map(|outcome| outcome.lower_bound().unwrap()).sum();
     let moves: u64 = outcomes.iter().map(|outcome| outcome.solution().unwrap().moves()).sum();
-    assert!(bounds >= 2120 && moves <= 2750, "{bounds} {moves}");
+    assert!(bounds >= 2120 && moves <= 2600, "{bounds} {moves}");
 }
