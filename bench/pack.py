@@ -98,9 +98,12 @@ def run_minpush(options: argparse.Namespace, boards: list[Board]) -> Run:
     return Run("minpush", results, seconds)
 
 
-def run_level(command: str, board: Board, time_limit: float) -> Result:
+def run_level(command: str, board: Board, time_limit: float, given: str | None = None) -> Result:
+    """With a `given` solution in its file, the peer's is the one with the fewest moves."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "level.xsb").write_text("\n".join(board) + "\n")
+        Path(folder, "level.xsb").write_text(
+            "\n".join([*board, *(["", "Solution", given] if given else [])]) + "\n"
+        )
         with Path(folder, "output").open("wb") as output:
             started = time.perf_counter()
             peer = subprocess.Popen(
@@ -120,10 +123,11 @@ def run_level(command: str, board: Board, time_limit: float) -> Result:
             peer.wait()
         files = sorted(path for path in Path(folder).rglob("*") if path.is_file())
         text = "\n".join(path.read_text("latin-1") for path in files)
-    for lines in reversed(re.findall(r"(?im)(?:^[lurd]+\n?)+$", text)):
-        if counts := replay(board, "".join(lines.split())):
-            return Result("solved", *counts, seconds)
-    return Result(seconds=seconds)
+    games = (replay(board, "".join(it.split())) for it in re.findall(r"(?im)(?:^[lurd]+\n?)+$", text))
+    solutions = [counts for counts in games if counts]
+    if not solutions:
+        return Result(seconds=seconds)
+    return Result("solved", *(min(solutions, key=lambda it: it[1]) if given else solutions[-1]), seconds)
 
 
 def run_peer(name: str, command: str, boards: list[Board], time_limit: float) -> Run:
