@@ -2,7 +2,7 @@
 
 use minpush::format::Actions;
 use minpush::report::{Report, pair};
-use minpush::{Cell, Direction, Objective};
+use minpush::{Cell, Direction, Metrics, Objective};
 
 use super::Finding;
 use crate::input::Item;
@@ -17,12 +17,28 @@ pub struct Line<'a> {
     /// The solution in the spelling of `--actions`.
     #[serde(skip_serializing_if = "Option::is_none")]
     actions: Option<String>,
+    /// With `--first`.
+    #[serde(flatten)]
+    lines: Option<Lines>,
     /// Where a shortcut leaves the given solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     parting: Option<Parting>,
     /// The path of the certificate.
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<&'a str>,
+}
+
+#[derive(serde::Serialize)]
+struct Lines {
+    box_lines: u64,
+    box_changes: u64,
+    pushing_sessions: u64,
+}
+
+impl From<Metrics> for Lines {
+    fn from(Metrics { box_lines, box_changes, pushing_sessions, .. }: Metrics) -> Self {
+        Self { box_lines, box_changes, pushing_sessions }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -54,6 +70,7 @@ impl<'a> Line<'a> {
             title: item.entry.title.as_deref(),
             report: finding.report(objective),
             actions: actions.zip(finding.solution()).map(|(actions, solution)| actions.write(solution)),
+            lines: searched.and_then(|it| it.first).and(finding.solution()).map(|it| it.metrics().into()),
             parting: searched.and_then(|searched| searched.parting()).map(Parting::from),
             proof: searched.and_then(|searched| searched.proof.as_deref()),
         }

@@ -80,12 +80,22 @@ fn box_lines_can_come_first_and_that_game_is_kept() {
         "{}",
         lines.out
     );
-    run(&format!("improve {pack} --first box-lines --update"), "");
+    assert_eq!(
+        run(&format!("improve {pack} --first box-lines --update --format json"), "").column("box_lines"),
+        [2]
+    );
     run(&format!("solve {pack} --update"), "");
     assert_eq!(
         std::fs::read_to_string(pack).unwrap().matches("Solution 7/4/2/1/2 (box-lines first)").count(),
         1
     );
+}
+
+#[test]
+fn a_level_too_large_to_rank_by_box_lines_is_refused() {
+    let rows = format!("SBT{}\n{}", ".".repeat(197), format!("{}\n", ".".repeat(200)).repeat(199));
+    let refused = run("improve --from grid --solution R --first box-lines --format json", rows);
+    assert_eq!((refused.status, refused.column("status")), (2, vec![json!("invalid")]), "{}", refused.err);
 }
 
 #[test]

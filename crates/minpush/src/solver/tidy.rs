@@ -1,6 +1,7 @@
 //! Breaks a solution's ties as players rank games, by counted work.
 
 use super::{Objective, Outcome, Solver};
+use crate::board::Layout;
 use crate::budget::{Budget, Limits, work_in};
 use crate::search::{Finding, Tidying};
 use crate::tuning::uses;
@@ -35,9 +36,10 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the moves do not solve the level.
+    /// If the moves do not solve the level, or it is too large for the search.
     pub fn improve_first(&self, level: &Level, moves: &[Direction], first: Metric) -> Result<Outcome, Error> {
         super::replay(level, moves)?;
+        Layout::new(level)?;
         let (mut order, budget, mut best) =
             (self.objective.order(), Budget::new(&self.limits), moves.to_vec());
         order.sort_by_key(|&metric| metric != first);
@@ -51,7 +53,7 @@ impl Solver {
         )
     }
 
-    /// It comes after the limits on time and nodes, and takes at most a tenth of that time.
+    /// This comes after the search and its limits, and takes at most a tenth of the time limit.
     #[inline]
     pub(super) fn tidied(&self, level: &Level, mut moves: Vec<Direction>) -> Vec<Direction> {
         let least = if self.improves { 0 } else { SHORT };
