@@ -68,7 +68,7 @@ impl Args {
     fn improve(&self, solver: &Solver, start: Start<'_>, given: Option<&Moves>) -> Result<Finding, Failure> {
         let solution = match given {
             Some(moves) => moves.verify(start.level, self.search.moves.rules()).legal()?.played,
-            None => match start.best_stored(self.first) {
+            None => match start.best_stored() {
                 Some(solution) => solution,
                 None => return Ok(Finding::Skipped(Some("no stored game solves it".to_owned()))),
             },
@@ -80,10 +80,10 @@ impl Args {
                 .unwrap_or(&solution)
                 .directions(),
         );
-        let outcome = match self.first {
+        let outcome = match start.first {
             Some(first) => solver.improve_first(start.level, &moves, first)?,
             None => solver.improve(start.level, &moves)?,
         };
-        Ok(start.finding(outcome, Some(solution), self.first))
+        Ok(start.finding(outcome, Some(solution)))
     }
 }

@@ -90,7 +90,7 @@ pub fn run(mut flags: SearchFlags, files: &[PathBuf], console: &Console) -> Resu
             console.warn(format_args!("level {}: the trace ends early: {limit}", start.entry.number));
             is_cut_short.store(true, Relaxed);
         }
-        Ok(start.finding(solver.solve(start.level)?, None, None))
+        Ok(start.finding(solver.solve(start.level)?, None))
     })?;
     Ok(if is_cut_short.into_inner() && !console.is_closed() { exit.max(Exit::Short) } else { exit })
 }

@@ -12,6 +12,8 @@ use crate::console::counted;
 pub struct Start<'a> {
     pub entry: &'a Entry,
     pub objective: Objective,
+    /// A metric that comes before the objective's.
+    pub first: Option<Metric>,
     pub rules: Rules,
     /// The position after the moves of `--after`.
     pub level: &'a Level,
@@ -22,31 +24,32 @@ pub struct Start<'a> {
 
 impl Start<'_> {
     /// The best way on from here that the pack holds.
-    pub fn best_stored(self, first: Option<Metric>) -> Option<Solution> {
+    pub fn best_stored(self) -> Option<Solution> {
         let (solutions, after) = (self.entry.solutions(self.rules), self.after.lurd());
-        let rank =
-            |it: &&Solution| (first.map(|first| it.metrics().get(first)), self.objective.rank(it.lurd()));
+        let rank = |it: &&Solution| {
+            (self.first.map(|first| it.metrics().get(first)), self.objective.rank(it.lurd()))
+        };
         let best = solutions.iter().flatten().filter(|it| it.lurd().starts_with(after)).min_by_key(rank)?;
         Some(Moves::from_iter(best.directions().skip(after.len())).verify(self.level, self.rules).played)
     }
 
     /// Searches, with any stored solution to beat.
     pub fn solve(self, solver: &Solver) -> Result<Finding, Failure> {
-        let outcome = match self.best_stored(None) {
+        let outcome = match self.best_stored() {
             Some(stored) => solver.solve_from(self.level, &Vec::from_iter(stored.directions()))?,
             None => solver.solve(self.level)?,
         };
-        Ok(self.finding(outcome, None, None))
+        Ok(self.finding(outcome, None))
     }
 
-    pub fn finding(self, outcome: Outcome, given: Option<Solution>, first: Option<Metric>) -> Finding {
+    pub fn finding(self, outcome: Outcome, given: Option<Solution>) -> Finding {
         let (level, after) = (self.level.clone(), self.after.clone());
         Finding::Outcome(Box::new(Searched {
             outcome,
             level,
             after,
             given,
-            first,
+            first: self.first,
             proof: None,
             stored_bound: None,
         }))

@@ -43,6 +43,7 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
             Start {
                 entry,
                 objective,
+                first: self.flags.first,
                 rules,
                 level: entry.level.as_ref()?,
                 after: &Solution::default(),
@@ -87,8 +88,9 @@ impl<F: Fn(&Solver, Start<'_>) -> Result<Finding, Failure> + Sync> Run<'_, F> {
         }
         let (game, none) = (request.play(self.after.as_ref(), level, rules)?, Solution::default());
         let (level, after) = game.as_ref().map_or((level, &none), |game| (&game.position, &game.played));
-        let search =
-            |solver: &Solver| (self.search)(solver, Start { entry, objective, rules, level, after, found });
+        let search = |solver: &Solver| {
+            (self.search)(solver, Start { entry, objective, first: flags.first, rules, level, after, found })
+        };
         let mut solver = request.apply(self.solver.clone());
         solver = if flags.both { request.halve(solver.objective(objective), &flags.limits) } else { solver };
         // A pack does not say what earlier runs tried, so a run that goes on from one takes its chances anew.

@@ -74,10 +74,7 @@ pub fn describe(
             format!("{partial}solved{partial:#} in {words}")
         }
     };
-    if level.is_solved()
-        && searched.after.moves() == 0
-        && outcome.solution().is_some_and(|it| it.moves() == 0)
-    {
+    if searched.after.moves() == 0 && outcome.solution().is_some_and(|it| it.moves() == 0) {
         text += "; it starts solved, and --must-push asks for a solution with a push";
     }
     text.extend(
