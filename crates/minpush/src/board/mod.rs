@@ -307,7 +307,7 @@ impl<const N: usize> Board<N> {
             .collect()
     }
 
-    /// The pushes that a line of this game's steps stands for, in the order of the forward game.
+    /// The pushes that a line of this game's steps stands for, in the order of the forward game; and back again.
     pub fn forward(&self, mut line: Vec<Push>) -> Vec<Push> {
         if self.way == Way::Pull {
             line.reverse();

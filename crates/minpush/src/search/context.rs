@@ -2,14 +2,15 @@
 //! prover gets a [`ProofContext`], the one way to raise the bound or to write a lemma.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::knowledge::{Cost, Evidence, Incumbent, Knowledge, Leads, Solution};
+use super::knowledge::{Cost, Evidence, Incumbent, Knowledge, Leads, Lens, Motifs, Solution, Taste};
 use super::problem::{Problem, Problems};
 use super::prune::{Pruner, RuleState};
 use crate::board::{Board, Distances, Push, Way};
@@ -21,6 +22,8 @@ use crate::{Limit, Objective};
 pub(super) struct Local<const N: usize> {
     /// For the forward game and the backward one.
     pub rules: [RuleState<N>; 2],
+    /// They go when the last finder lets go.
+    motifs: RefCell<Weak<Motifs>>,
     /// Whether the turn under way has given the run a better solution, and a higher bound.
     pub found: Cell<bool>,
     pub proved: Cell<bool>,
@@ -66,6 +69,15 @@ impl<'a, const N: usize> Context<'a, N> {
     pub fn pruner(&self, way: Way, objective: Objective) -> Result<Pruner<'a, N>, Limit> {
         let (board, state) = (&self.problem(way)?.board, &self.local.rules[way as usize]);
         Ok(Pruner::new(board, objective, self.knowledge, state, self.budget))
+    }
+
+    /// A view of the motifs that this worker's finders have seen.
+    pub fn lens(&self, way: Way, taste: Taste) -> Result<Lens, Limit> {
+        let known = self.local.motifs.borrow().upgrade();
+        let motifs =
+            known.map_or_else(|| Motifs::new(&self.forward().board, self.budget).map(Rc::new), Ok)?;
+        self.local.motifs.replace(Rc::downgrade(&motifs));
+        Ok(Lens::new(motifs, way, taste))
     }
 
     /// The most workers that the run may have.

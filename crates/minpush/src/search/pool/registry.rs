@@ -57,10 +57,10 @@ searches! {
     "guided-forward",  Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
     "guided-backward", Helper,    [ 6,  8,  8,  6,  8], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
     "audit",           Prover,    [32, 32, 32, 32, 32], MAX_TABLE_WORDS, |run| certify::audit(run);
-    "bidirectional",   Finder,    [36, 16, 12, 36, 12], ANY_WORDS,       |run| find::bidirectional(*run);
-    "repair",          Finder,    [10, 48, 20, 10, 20], MAX_TABLE_WORDS, |run| find::repair(*run);
-    "packing",         Finder,    [ 6,  6, 13,  6, 13], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
-    "relay",           Finder,    [ 5,  8, 22,  5, 22], ANY_WORDS,       |run| find::relay(*run);
+    "bidirectional",   Finder,    [36, 30, 19, 36, 19], ANY_WORDS,       |run| find::bidirectional(*run);
+    "repair",          Finder,    [15, 38, 19, 15, 19], MAX_TABLE_WORDS, |run| find::repair(*run);
+    "packing",         Finder,    [ 3,  4, 12,  3, 12], ANY_WORDS,       |run| feature_space::search(*run, Style::usual(run.seed));
+    "relay",           Finder,    [ 3,  6, 17,  3, 17], ANY_WORDS,       |run| find::relay(*run);
     "neighbourhood",   Optimiser, [ 4,  8,  8,  1,  1], ANY_WORDS,       |run| find::neighbourhood(*run);
     "vicinity",        Optimiser, [ 8,  8,  8, 16, 32], ANY_WORDS,       |run| find::vicinity(*run);
     "recreate",        Restarter, [ 1,  4,  4,  2,  4], ANY_WORDS,       |run| find::recreate(*run);

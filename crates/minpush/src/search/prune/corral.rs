@@ -2,12 +2,15 @@
 //!
 //! Taking boxes away never makes a position harder. So a short search plays a corral's boxes alone,
 //! and drops each that gets clear; if it runs out of pushes, the whole position is lost. The smallest
-//! such group is learned as a lemma.
+//! such group is learned as a lemma. A corral that keeps coming up gets longer searches.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use super::freeze::is_frozen_off_goal;
 use super::{Rule, Scope, pi_corral};
@@ -16,21 +19,34 @@ use crate::memory::Stash;
 use crate::search::knowledge::{DEAD, Lemmas};
 use crate::{Limit, Objective};
 
-/// The positions that one corral's search may expand.
-const EFFORT: usize = 30;
+/// The positions that a corral's search may expand, and two more for each time that the corral has come up.
+const EFFORT: u32 = 20;
+
+/// The times at which a corral is searched, while no search has been long enough to tell.
+const SEARCHED_AT: [u16; 6] = [1, 8, 32, 128, 512, 2048];
 
 /// Larger corrals are not searched.
 const MAX_BOXES: u32 = 40;
 
-/// The corrals remembered as not lost, by hash. A collision only misses a deadlock.
-const CLEARED: usize = 1 << 17;
+/// The corrals remembered, by hash. A collision only misses a deadlock.
+const REMEMBERED: usize = 1 << 17;
 
 #[derive(Default)]
 pub(super) struct CorralDeadlock<const N: usize> {
     learned: Option<Arc<Lemmas<N>>>,
-    cleared: Stash<u32>,
-    seen: HashSet<Position<N>>,
-    open: Vec<(u32, Bits<N>, Bits<N>)>,
+    /// More of a corral's hash, and the times that it has come up. One that can be opened has the most.
+    met: Stash<(u16, u16)>,
+    /// The boxes and the region in each position of the search in hand. The others hold places in this.
+    found: Stash<[Bits<N>; 2]>,
+    seen: HashTable<u32>,
+    open: BinaryHeap<(Reverse<u32>, u32)>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Fate {
+    Stuck,
+    Opens,
+    Untold,
 }
 
 impl<const N: usize> Rule<N> for CorralDeadlock<N> {
@@ -111,23 +127,28 @@ impl<const N: usize> CorralDeadlock<N> {
         if group.boxes.within(board.goals) || group.boxes.len() > MAX_BOXES {
             return Ok(false);
         }
-        if self.cleared.is_empty() {
-            self.cleared = Stash::filled(0, CLEARED, budget)?;
+        if self.met.is_empty() {
+            self.met = Stash::defaults(REMEMBERED, budget)?;
         }
         let hash = group.boxes.digest(corral.digest(0));
-        let (index, tag) = (hash as usize % CLEARED, (hash >> 32) as u32);
+        let (index, tag) = (hash as usize % REMEMBERED, (hash >> 48) as u16);
         budget.charge(4);
-        if self.cleared[index] == tag {
+        let times = if self.met[index].0 == tag { self.met[index].1.saturating_add(1) } else { 1 };
+        self.met[index] = (tag, times);
+        if !SEARCHED_AT.contains(&times) {
             return Ok(false);
         }
-        let zone = corral | board.beside(corral);
-        if !self.is_stuck(scope, &group, zone)? {
-            self.cleared[index] = tag;
+        let (zone, effort) = (corral | board.beside(corral), EFFORT + 2 * u32::from(times));
+        let fate = self.fate(scope, &group, zone, effort)?;
+        if fate != Fate::Stuck {
+            self.met[index].1 = if fate == Fate::Opens { u16::MAX } else { times };
             return Ok(false);
         }
+        // Should the lemma be forgotten, it can be learned again.
+        self.met[index].1 = times - 1;
         for cell in group.boxes {
             let fewer = Position { boxes: group.boxes.without(cell), ..group };
-            if self.is_stuck(scope, &fewer, zone)? {
+            if self.fate(scope, &fewer, zone, effort)? == Fate::Stuck {
                 group = fewer;
             }
         }
@@ -139,22 +160,27 @@ impl<const N: usize> CorralDeadlock<N> {
             .map(|_| true)
     }
 
-    /// Whether the search ran out of pushes. It tries first the positions that enclose least.
-    fn is_stuck(&mut self, scope: &Scope<'_, N>, start: &Position<N>, zone: Bits<N>) -> Result<bool, Limit> {
+    /// It tries first the positions that enclose least.
+    fn fate(
+        &mut self,
+        scope: &Scope<'_, N>,
+        start: &Position<N>,
+        zone: Bits<N>,
+        effort: u32,
+    ) -> Result<Fate, Limit> {
         let Scope { board, budget, .. } = *scope;
         let region = board.region(start);
         if start.boxes.within(board.goals) || board.floor - start.boxes == region {
-            return Ok(false);
+            return Ok(Fate::Opens);
         }
+        self.found.clear();
         self.seen.clear();
         self.open.clear();
-        self.open.push((0, start.boxes, region));
-        for _ in 0..EFFORT {
-            let Some(next) = (0..self.open.len()).rev().min_by_key(|&index| self.open[index].0) else {
-                return Ok(true);
-            };
-            let (_, boxes, region) = self.open.swap_remove(next);
-            budget.work(3 * Board::<N>::FLOOD + self.open.len() / 16)?;
+        self.open.push((Reverse(0), self.found.push([start.boxes, region], budget)?));
+        for _ in 0..effort {
+            let Some((_, next)) = self.open.pop() else { break };
+            let [boxes, region] = self.found[next as usize];
+            budget.work(3 * Board::<N>::FLOOD + 1)?;
             let corral = pi_corral::of_group(board, boxes, region);
             for push in each_push(&corral.map_or_else(|| board.pushes(boxes, region), |corral| corral.pushes))
             {
@@ -171,14 +197,19 @@ impl<const N: usize> CorralDeadlock<N> {
                 let closed = board.floor - next.boxes - region;
                 let kept = closed.flood(board.floor - region, board.stride) & next.boxes;
                 if kept.within(board.goals) {
-                    return Ok(false);
+                    return Ok(Fate::Opens);
                 }
                 region |= next.boxes - kept;
-                if self.seen.insert(Position { boxes: kept, player: region.first().unwrap_or(next.player) }) {
-                    self.open.push(((kept - board.goals).len() * 4 + (closed & zone).len(), kept, region));
+                let (state, found) = ([kept, region], &self.found);
+                let hash = |[boxes, _]: &[Bits<N>; 2]| boxes.digest(0);
+                let (is_same, rehash) =
+                    (|&id: &u32| found[id as usize] == state, |&id: &u32| hash(&found[id as usize]));
+                if let Entry::Vacant(place) = self.seen.entry(hash(&state), is_same, rehash) {
+                    let id = *place.insert(self.found.push(state, budget)?).get();
+                    self.open.push((Reverse((kept - board.goals).len() * 4 + (closed & zone).len()), id));
                 }
             }
         }
-        Ok(false)
+        Ok(if self.open.is_empty() { Fate::Stuck } else { Fate::Untold })
     }
 }

@@ -14,12 +14,11 @@ use crate::{Limit, Objective};
 // A position's marks.
 pub(super) const QUEUED: u64 = 1;
 pub(super) const EXPANDED: u64 = 2;
-pub(super) const PROBED: u64 = 4;
-const CHECKED: u64 = 8;
-const LOST: u64 = 16;
+const CHECKED: u64 = 4;
+const LOST: u64 = 8;
 
 /// Searches for deadlocks may take one part in this many of the work.
-const CHECKING_PARTS: u64 = 4;
+const CHECKING_PARTS: u64 = 3;
 
 /// Work that they have not used is saved up to this much.
 const MAX_CREDIT: i64 = 20_000;

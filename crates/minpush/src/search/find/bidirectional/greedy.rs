@@ -13,6 +13,7 @@ use crate::board::{Bits, Board, CellId, Push, Way, each_push};
 use crate::budget::{Budget, Maybe};
 use crate::memory::Lease;
 use crate::search::bound::Matching;
+use crate::search::knowledge::{Lens, Taste};
 use crate::search::prune::freeze::is_frozen_off_goal;
 use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
 use crate::search::tables::{BucketQueue, Id, Table};
@@ -20,6 +21,9 @@ use crate::search::tables::{BucketQueue, Id, Table};
 // What a position's rank adds to the pushes left: for each box that is on no goal, and for turning to another box.
 const PER_MISPLACED: u32 = 4;
 const PER_SWITCH: u32 = 2;
+
+/// Its motifs add half of this.
+const TASTE: Taste = Taste { unseen: 20, rare: 1, stale: 2 };
 
 pub(super) struct Greedy<'a, const N: usize> {
     bound: Matching<'a, N>,
@@ -30,6 +34,7 @@ pub(super) struct Greedy<'a, const N: usize> {
     /// The pushes from the position in hand, each with its bound.
     steps: Vec<(Push, u32)>,
     random: ChaCha8Rng,
+    lens: Lens,
 }
 
 impl<'a, const N: usize> Greedy<'a, N> {
@@ -37,7 +42,8 @@ impl<'a, const N: usize> Greedy<'a, N> {
         let mut queues = [BucketQueue::new(), BucketQueue::new()];
         (0..end.starts).try_for_each(|id| queues[0].push((0, 0), id, end.budget))?;
         let (bound, random) = (Matching::new(end.board, &end.problem.distances), end.context.random());
-        Ok(Self { bound, queues, turn: 0, novelty: Novelty::default(), steps: Vec::new(), random })
+        let lens = end.context.lens(end.board.way, TASTE)?;
+        Ok(Self { bound, queues, turn: 0, novelty: Novelty::default(), steps: Vec::new(), random, lens })
     }
 
     /// Among other workers, it also takes up one of their positions each time.
@@ -96,7 +102,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
 
     /// Its steps go into the table at once, as each may be the meeting.
     fn expand(&mut self, table: &Table<N>, parent: Id, node: &mut Node<N, ()>, (): ()) -> Maybe<Vec<Push>> {
-        let (Greedy { bound, queues, novelty, steps, .. }, End { board, budget, pruner, .. }) =
+        let (Greedy { bound, queues, novelty, steps, lens, .. }, End { board, budget, pruner, .. }) =
             (&mut *self.greedy, &*self.end);
         let (boxes, region, free) =
             (node.position.boxes, node.region(board), board.floor - node.position.boxes);
@@ -112,6 +118,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         let (parts, misplaced) = (board.count_parts(free - region), (boxes - board.goals).len());
         // Pushes do better to keep the floor roomy; pulls seem to do so of themselves.
         let tightness = (board.way == Way::Push).then(|| board.tightness(free));
+        lens.look(boxes, budget);
         for &(push, left) in &*steps {
             budget.work(12 + 2 * Board::<N>::FLOOD)?;
             let (next, to) = (
@@ -130,6 +137,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
             let misplaced =
                 misplaced + u32::from(board.goals.has(push.from)) - u32::from(board.goals.has(to));
             let rank = left
+                + lens.after(push) / 2
                 + PER_MISPLACED * misplaced
                 + PER_SWITCH * u32::from(node.step.to != push.from)
                 + tightness.map_or(0, |tightness| (tightness + touches[1]).saturating_sub(touches[0]));
@@ -140,6 +148,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
                 budget,
             )?;
         }
+        lens.count(budget);
         Ok(None)
     }
 }

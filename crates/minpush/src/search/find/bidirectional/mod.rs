@@ -26,7 +26,7 @@ const HEAD_START: u64 = 2;
 /// large one they meet early or hardly ever.
 fn greedy_share(is_small: bool, work: u64) -> u64 {
     match is_small {
-        true if work > 1 << 24 => setting("greedy-small", 48),
+        true if work > 1 << 24 => setting("greedy-small", 24),
         false if work > 1 << 22 => setting("greedy-large", 1),
         _ => 6,
     }

@@ -1,7 +1,8 @@
 //! What two tips cost: how far they are apart, and how crowded each is.
 //!
 //! A cell on which they go on disagreeing gathers a surcharge, until it pays to move the disagreement
-//! somewhere that it may be easier to settle. This is the breakout method (Morris 1993).
+//! somewhere that it may be easier to settle. This is the breakout method (Morris 1993). So do the motifs that
+//! a tip has long kept to.
 
 use rand::Rng;
 
@@ -9,8 +10,11 @@ use super::half::Tip;
 use super::hauls::Hauls;
 use super::window::Window;
 use crate::Limit;
-use crate::board::{Bits, Board, CUTOUT_CELLS, CellId, Patch};
+use crate::board::{Bits, Board, CUTOUT_CELLS, CellId, Patch, Way};
 use crate::budget::Budget;
+use crate::search::context::Context;
+use crate::search::knowledge::{Lens, Taste};
+use crate::tuning::setting;
 
 /// Surcharges lose a quarter after this many failures.
 const FADE_EVERY: u32 = 60;
@@ -51,12 +55,16 @@ pub(super) struct Gauge<'a, const N: usize> {
     pub weights: Weights,
     surcharges: Vec<u32>,
     failures: u32,
+    lenses: [Lens; 2],
 }
 
 impl<'a, const N: usize> Gauge<'a, N> {
-    pub fn new(board: &'a Board<N>, budget: &'a Budget<'a>) -> Result<Self, Limit> {
+    pub fn new(context: Context<'a, N>) -> Result<Self, Limit> {
+        let (board, budget) = (&context.forward().board, context.budget);
+        let taste = Taste { unseen: 0, rare: 0, stale: setting("repair-stale", 2) as u32 };
+        let lenses = [context.lens(Way::Push, taste)?, context.lens(Way::Pull, taste)?];
         let (hauls, surcharges) = (Hauls::new(board, budget)?, vec![0; board.cells]);
-        Ok(Self { board, budget, hauls, weights: Weights::default(), surcharges, failures: 0 })
+        Ok(Self { board, budget, hauls, weights: Weights::default(), surcharges, failures: 0, lenses })
     }
 
     /// No one mix suits every level, so each run draws its own.
@@ -80,8 +88,18 @@ impl<'a, const N: usize> Gauge<'a, N> {
             + PARTED * u32::from(!ahead.region.meets(behind.region))
     }
 
-    pub fn surcharge(&self, [ahead, behind]: &[Tip<N>; 2]) -> u32 {
-        (ahead.boxes ^ behind.boxes).into_iter().map(|cell| self.surcharges[usize::from(cell)]).sum()
+    pub fn surcharge(&mut self, tips: &[Tip<N>; 2]) -> u32 {
+        let cells =
+            (tips[0].boxes ^ tips[1].boxes).into_iter().map(|cell| self.surcharges[usize::from(cell)]);
+        let motifs = self.lenses.iter_mut().zip(tips).map(|(lens, tip)| lens.look(tip.boxes, self.budget));
+        cells.chain(motifs).sum()
+    }
+
+    /// The same, for tips that have stood for one more try.
+    pub fn surcharge_again(&mut self, tips: &[Tip<N>; 2]) -> u32 {
+        let surcharge = self.surcharge(tips);
+        self.lenses.iter().for_each(|lens| lens.count(self.budget));
+        surcharge
     }
 
     /// Notes that the tips still disagree on these cells, after a try that gained nothing.

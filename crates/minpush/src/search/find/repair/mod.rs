@@ -26,6 +26,7 @@ use window::{Window, any_of};
 use crate::Limit;
 use crate::board::{Bits, Way};
 use crate::search::context::Context;
+use crate::search::knowledge::Lead;
 use crate::search::tables::Id;
 use crate::tuning::setting;
 
@@ -51,10 +52,8 @@ pub(in crate::search) async fn repair<const N: usize>(context: Context<'_, N>) -
     if context.forward().board.has_spare_goals() {
         return Ok(());
     }
-    let (sides, gauge) = (
-        [Side::new(context, Way::Push)?, Side::new(context, Way::Pull)?],
-        Gauge::new(&context.forward().board, context.budget)?,
-    );
+    let (sides, gauge) =
+        ([Side::new(context, Way::Push)?, Side::new(context, Way::Pull)?], Gauge::new(context)?);
     let mut repair = Repair { context, random: context.random(), sides, gauge, cost: 0 };
     // A run ends after so many tries without a new least cost, and each later one after more.
     for run in 0.. {
@@ -80,7 +79,8 @@ impl<const N: usize> Repair<'_, N> {
         self.sides.each_ref().map(|side| side.half.tip)
     }
 
-    /// Half the runs keep the last one's best, but for the surroundings of a disagreement.
+    /// Half the runs go on from the probes' d-nodes. Half of the rest keep the last one's best, but for the
+    /// surroundings of a disagreement.
     fn restart(&mut self, is_first: bool) {
         let (board, random) = (self.sides[0].board, &mut self.random);
         let apart = self.sides[0].best.tip.boxes ^ self.sides[1].best.tip.boxes;
@@ -88,7 +88,13 @@ impl<const N: usize> Repair<'_, N> {
             let steps = 0..random.random_range(2..10u32);
             steps.fold(Bits::one(cell), |zone, _| zone | board.beside(zone) & board.floor)
         });
-        self.sides.iter_mut().for_each(|side| side.restart(zone, random));
+        let follows = !is_first && random.random();
+        for side in &mut self.sides {
+            side.restart(zone, random);
+            if follows {
+                side.follow(self.context.leads().get(Lead::Roomy(side.board.way)).to_vec());
+            }
+        }
         self.gauge.reset(random);
         self.cost = self.gauge.cost(&self.tips());
     }
@@ -123,7 +129,7 @@ impl<const N: usize> Repair<'_, N> {
             (cost + self.gauge.surcharge(&tips_of(&pair)), cost, pair)
         });
         let Some((total, cost, pair)) = priced.min_by_key(|priced| priced.0) else { return Ok(false) };
-        let to_beat = self.cost + self.gauge.surcharge(&now);
+        let to_beat = self.cost + self.gauge.surcharge_again(&now);
         if total > to_beat + slack || self.sides[0].is_lost(&pair[0])? || self.sides[1].is_lost(&pair[1])? {
             return Ok(false);
         }

@@ -57,6 +57,17 @@ impl<'a, const N: usize> Side<'a, N> {
         }
     }
 
+    /// Takes a lead as its half, unless that is empty.
+    pub fn follow(&mut self, lead: Vec<Push>) {
+        let line = self.board.forward(lead);
+        if let Some(&first) = line.first() {
+            self.half = Half::new(self.board, self.board.before(first));
+            let mut draft = self.half.unchanged();
+            draft.extend(self.board, &line, self.budget);
+            self.half.adopt(draft);
+        }
+    }
+
     /// Half the time, takes back the last of the pushes in a window, as those may be the mistake. It also
     /// gives the pushes elsewhere that were lost with them.
     pub fn step_back(&self, cells: &Bits<N>, random: &mut impl Rng) -> (Draft<N>, Vec<Push>) {

@@ -6,7 +6,6 @@
 mod open;
 mod probe;
 mod style;
-mod trail;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -14,7 +13,6 @@ use rand_chacha::ChaCha8Rng;
 
 use probe::{Ending, Probe};
 use style::Style;
-use trail::Trail;
 
 use super::end::End;
 use crate::Limit;
@@ -22,8 +20,8 @@ use crate::board::{Bits, Board, Push};
 use crate::budget::Maybe;
 use crate::search::context::Context;
 use crate::search::knowledge::Lead;
-use crate::search::tables::Table;
 use crate::search::tables::best_first::Flow;
+use crate::search::tables::{Id, Table};
 use crate::tuning::setting;
 
 /// A d-node can be a dead end. In one round of this many, it goes back part of its way.
@@ -35,6 +33,13 @@ const EARLIER: usize = 4;
 
 /// The boxes in a round's window, or 0 for the whole level.
 const WINDOWS: [u32; 4] = [0, 0, 6, 12];
+
+/// What one end remembers from probe to probe.
+#[derive(Default)]
+struct Trail {
+    d_node: Id,
+    earlier: Vec<Id>,
+}
 
 pub(super) struct Probes {
     random: ChaCha8Rng,
@@ -58,7 +63,7 @@ impl Probes {
             let (before, end) = (ends[side].budget.spent(), &mut ends[side]);
             let mut probe = self.set_out(end, window)?;
             // On a huge level, the distances to the target take long to measure.
-            let work = (setting("probe-work", 50_000) * (5 + self.rounds) / 5)
+            let work = (setting("probe-work", 70_000) * (5 + self.rounds) / 5)
                 .max(2 * (end.budget.spent() - before));
             let (flow, mut best) = (probe.run(end, work, earlier.as_ref()).await?, probe.best());
             match flow {
@@ -69,7 +74,8 @@ impl Probes {
                 Flow::Exhausted => self.retreat(&*end.tables()?, 1 - side),
                 Flow::More => {}
             }
-            self.trails[side].follow(best, probe.sample(), end.board.cells);
+            self.trails[side].d_node = best;
+            self.trails[side].earlier.push(best);
             earlier = Some(probe);
         }
         Ok(None)
@@ -89,9 +95,15 @@ impl Probes {
                 self.retreat(&tables, side);
             }
         }
-        // Trails that go wrong early seldom recover, so they start over, each time later.
+        // Trails that go wrong early seldom recover, so they start over or from part of the way, each time later.
         if self.rounds >= setting("probe-rounds", 16) * (2 + self.restarts) / 2 {
-            (self.trails, self.rounds, self.restarts) = (Default::default(), 0, self.restarts + 1);
+            (self.rounds, self.restarts) = (0, self.restarts + 1);
+            let is_afresh = self.random.random::<bool>();
+            for side in 0..2 {
+                self.retreat(&tables, side);
+                let d_node = if is_afresh { 0 } else { self.trails[side].d_node };
+                self.trails[side] = Trail { d_node, earlier: Vec::new() };
+            }
         }
         self.rounds += 1;
         Ok(window(
@@ -114,13 +126,7 @@ impl Probes {
             sources.extend((0..count).filter_map(|_| ids.choose(random)));
         }
         sources.push(own.d_node);
-        Probe::new(
-            end,
-            (&tables[side], &sources),
-            target,
-            (style, theirs.field(end.board, style.per_odds)),
-            window,
-        )
+        Probe::new(end, (&tables[side], &sources), target, style, window)
     }
 }
 

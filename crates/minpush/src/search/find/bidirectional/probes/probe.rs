@@ -1,6 +1,6 @@
 //! One short search from one end, in a table of its own. It also records each position for all workers.
 
-use super::super::end::{End, PROBED, Tables};
+use super::super::end::{End, Tables};
 use super::open::{Open, Step};
 use super::style::{Features, Style};
 use crate::Limit;
@@ -8,17 +8,15 @@ use crate::board::{Bits, Board, CellId, Push, each_push};
 use crate::budget::Maybe;
 use crate::memory::{Lease, Stash};
 use crate::search::bound::Matching;
+use crate::search::knowledge::Lens;
 use crate::search::tables::best_first::{Flow, Node, Strategy, advance};
 use crate::search::tables::{Id, Table};
 
 /// What a push outside the window adds to the rank of all that follows.
-const PER_STRAY_PUSH: i32 = 8;
+const PER_STRAY_PUSH: u32 = 8;
 
-/// A source's surcharge, which leaves room for the field to lower it.
-const FIRST_SURCHARGE: i32 = 500;
-
-/// About this many positions of each probe are counted for the field.
-const SAMPLE: usize = 64;
+/// The share of turns that go by novelty.
+const CURIOUS_EIGHTHS: Id = 5;
 
 pub(super) enum Ending {
     Met(Vec<Push>),
@@ -35,8 +33,7 @@ struct Facts<const N: usize> {
     corrals: u32,
     pushes: u32,
     /// What the way here adds to its rank.
-    surcharge: i32,
-    is_known: bool,
+    surcharge: u32,
     is_expanded: bool,
     /// A bit for each of its first steps that has been taken, as each waits in two queues.
     taken: u64,
@@ -51,8 +48,7 @@ struct State<'a, const N: usize> {
     style: Style,
     target: Bits<N>,
     bound: Matching<'a, N>,
-    /// By cell: the surcharge for a box there.
-    field: Vec<i32>,
+    lens: Lens,
     /// Where the probe keeps its pushes, so that the rest of the level does not multiply its positions.
     window: Option<Bits<N>>,
     /// A position for each hash of what the window holds.
@@ -69,10 +65,10 @@ struct State<'a, const N: usize> {
 impl<'a, const N: usize> Probe<'a, N> {
     /// The last source is the d-node.
     pub fn new(
-        &End { board, budget, .. }: &End<'a, N>,
+        &End { context, board, budget, .. }: &End<'a, N>,
         (all, sources): (&Table<N>, &[Id]),
         target: Bits<N>,
-        (style, field): (Style, Vec<i32>),
+        style: Style,
         window: Option<Bits<N>>,
     ) -> Result<Self, Limit> {
         let (best, mut table) = ((u32::MAX, sources[sources.len() - 1]), Table::new(board));
@@ -83,17 +79,18 @@ impl<'a, const N: usize> Probe<'a, N> {
             let mut node = Node::start(all.position(shared), ());
             let (boxes, region) = (node.position.boxes, node.region(board));
             if table.find(boxes, &region).is_none() {
-                let (corrals, surcharge) = (board.count_parts(board.floor - boxes - region), FIRST_SURCHARGE);
-                facts.push(Facts { shared, region, corrals, surcharge, ..Facts::default() }, budget)?;
+                let corrals = board.count_parts(board.floor - boxes - region);
+                facts.push(Facts { shared, region, corrals, ..Facts::default() }, budget)?;
                 let parent = table.insert(boxes.hash32(), &node)?;
                 open.add(Step { parent, push: None, kind: 0 }, 0, false, budget)?;
             }
         }
         let bound = Matching::owning(board.part(board.floor, boxes, target, board.player, budget)?);
+        let lens = context.lens(board.way, style.taste)?;
         let ((views, lease), apart) = (Default::default(), (boxes - target).len());
         Ok(Self {
             table,
-            state: State { style, target, bound, field, window, views, lease, apart, facts, open, best },
+            state: State { style, target, bound, lens, window, views, lease, apart, facts, open, best },
         })
     }
 
@@ -115,11 +112,6 @@ impl<'a, const N: usize> Probe<'a, N> {
     pub fn best(&self) -> Id {
         self.state.best.1
     }
-
-    /// The boxes of positions from all through the probe.
-    pub fn sample(&self) -> impl Iterator<Item = Bits<N>> {
-        (0..self.table.len() as Id).step_by(self.table.len() / SAMPLE + 1).map(|id| self.table.boxes(id))
-    }
 }
 
 impl<const N: usize> State<'_, N> {
@@ -129,9 +121,8 @@ impl<const N: usize> State<'_, N> {
     }
 
     #[inline]
-    fn surcharge(&self, from: CellId, to: CellId) -> i32 {
-        let stray = if self.is_within(from, to) { 0 } else { PER_STRAY_PUSH };
-        self.field[usize::from(to)] - self.field[usize::from(from)] + stray
+    fn surcharge(&self, from: CellId, to: CellId) -> u32 {
+        if self.is_within(from, to) { 0 } else { PER_STRAY_PUSH }
     }
 }
 
@@ -207,8 +198,7 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
         };
         let (pushes, surcharge) =
             (parent.pushes + 1, parent.surcharge + probe.surcharge(push.from, node.step.to));
-        let is_known = self.tables[0].mark(shared, PROBED);
-        let facts = Facts { shared, region, corrals, pushes, surcharge, is_known, ..Facts::default() };
+        let facts = Facts { shared, region, corrals, pushes, surcharge, ..Facts::default() };
         probe.facts.push(facts, budget)?;
         let Some(rank) = rank.filter(|_| corrals > hoped) else { return self.queue_steps(id, node) };
         let rank = rank + probe.style.order.per_corral() * (corrals - hoped);
@@ -224,8 +214,8 @@ impl<const N: usize> Turn<'_, '_, N> {
         if std::mem::replace(&mut probe.facts[id as usize].is_expanded, true) {
             return Ok(None);
         }
-        probe.open.is_curious = !probe.open.is_curious;
-        let Facts { shared, region, corrals, pushes, surcharge, is_known, .. } = probe.facts[id as usize];
+        probe.open.is_curious = id % 8 < CURIOUS_EIGHTHS;
+        let Facts { shared, region, corrals, pushes, surcharge, .. } = probe.facts[id as usize];
         budget.charge(Board::<N>::FLOOD * (2 + corrals.min(2) as usize));
         let (frozen, free, style, target) =
             (board.frozen(boxes), board.floor - boxes, probe.style, probe.target);
@@ -236,6 +226,7 @@ impl<const N: usize> Turn<'_, '_, N> {
         budget.node()?;
         let now =
             Features { left, misplaced: (boxes - target).len(), corrals, tightness: board.tightness(free) };
+        probe.lens.look(boxes, budget);
         probe.best =
             probe.best.min((style.d_node.of(now) + style.per_closed_cell * (free - region).len(), shared));
         if let Some(window) = probe.window {
@@ -253,7 +244,7 @@ impl<const N: usize> Turn<'_, '_, N> {
         }
         let fence = board.beside(free - region);
         for (number, push) in each_push(&pruner.pushes(boxes, region)).enumerate() {
-            budget.charge(9);
+            budget.charge(10);
             let Some(left) = probe.bound.after(push) else { continue };
             let (Push { from, direction }, to, [before, after]) =
                 (push, board.to(push), board.touches(push, &free));
@@ -264,14 +255,16 @@ impl<const N: usize> Turn<'_, '_, N> {
                 tightness: (now.tightness + after).saturating_sub(before),
             };
             let rank = style.order.of(next)
-                + (surcharge + probe.surcharge(from, to)).max(0) as u32
-                + style.per_switch * u32::from(node.step.to != from)
-                + style.per_known * u32::from(is_known);
+                + surcharge
+                + probe.surcharge(from, to)
+                + probe.lens.after(push)
+                + style.per_switch * u32::from(node.step.to != from);
             let kind = style.kind(next, pushes) << 20 | u64::from(to) << 2 | direction as u64;
             let kind = (kind.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16;
             let step = Step { parent: id, push: Some((push, number.min(64) as u8)), kind };
             probe.open.add(step, rank, probe.is_within(from, to), budget)?;
         }
+        probe.lens.count(budget);
         Ok(None)
     }
 }

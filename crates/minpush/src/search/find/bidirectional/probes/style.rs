@@ -2,6 +2,8 @@
 
 use rand::Rng;
 
+use crate::search::knowledge::Taste;
+
 /// What there is to count in a position. Lower is better throughout.
 #[derive(Clone, Copy)]
 pub(super) struct Features {
@@ -40,10 +42,7 @@ pub(super) struct Style {
     pub order: Weights,
     /// For turning to another box.
     pub per_switch: u32,
-    /// For a step from a position that an earlier probe has seen.
-    pub per_known: u32,
-    /// See `Trail::field`.
-    pub per_odds: u32,
+    pub taste: Taste,
     /// For the choice of the next d-node.
     pub d_node: Weights,
     pub per_closed_cell: u32,
@@ -54,6 +53,7 @@ pub(super) struct Style {
 impl Style {
     pub fn random(random: &mut impl Rng) -> Self {
         let mut one_of = |options: &[u32]| options[random.random_range(0..options.len() as u32) as usize];
+        let zeal = one_of(&[1, 1, 3]);
         Self {
             aims_at_end: one_of(&[0, 0, 0, 0, 0, 1]) == 1,
             order: Weights(Features {
@@ -63,8 +63,7 @@ impl Style {
                 tightness: one_of(&[0, 2, 4, 6]),
             }),
             per_switch: one_of(&[0, 2, 6]),
-            per_known: one_of(&[0, 6]),
-            per_odds: one_of(&[0, 1, 3, 6]),
+            taste: Taste { unseen: 12 * zeal, rare: zeal, stale: 2 * zeal },
             d_node: Weights(Features {
                 left: one_of(&[0, 1, 2, 4]),
                 misplaced: one_of(&[0, 8]),
