@@ -38,6 +38,7 @@ pub(in crate::search) struct Vicinity<'a, const N: usize> {
     cost: (i64, u32),
     way: Way,
     width: u32,
+    most_nodes: u64,
 }
 
 pub(in crate::search) async fn vicinity<const N: usize>(context: Context<'_, N>) -> Result<(), Limit> {
@@ -65,6 +66,7 @@ impl<'a, const N: usize> Vicinity<'a, N> {
             cost: (i64::MAX, 0),
             way: Way::Push,
             width,
+            most_nodes: 4 * u64::from(width),
         }
     }
 
@@ -82,9 +84,11 @@ impl<'a, const N: usize> Vicinity<'a, N> {
         let (context, before) = (self.context.with_seed(self.random.next_u64()), self.cost.0);
         let width = self.random.random_range(self.width / 2..=self.width * 3 / 2);
         let shape = Shape::draw(self.weights, (self.line.len(), self.cost.1), width, &mut self.random);
-        if let Some(line) = Pass::new(context, self.way, &self.line, shape)?.run().await? {
+        let nodes = context.budget.nodes();
+        if let Some(line) = Pass::new(context, self.way, &self.line, (shape, self.most_nodes))?.run().await? {
             self.take(line)?;
         }
+        self.most_nodes = self.most_nodes.max(context.budget.nodes() - nodes);
         if before - self.cost.0 <= before / GOOD_GAIN {
             // Ever less so, as many passes gain more than a few very wide ones.
             self.width += self.width.div_ceil(4 + self.width.isqrt());

@@ -96,8 +96,14 @@ pub(super) struct Pass<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Pass<'a, N> {
-    /// The line is in the order of the forward game.
-    pub fn new(context: Context<'a, N>, way: Way, line: &[Push], shape: Shape) -> Result<Self, Limit> {
+    /// The line is in the order of the forward game. No pass so far has taken more than `most_nodes`, and on a
+    /// small level those are far fewer than its width has room for.
+    pub fn new(
+        context: Context<'a, N>,
+        way: Way,
+        line: &[Push],
+        (shape, most_nodes): (Shape, u64),
+    ) -> Result<Self, Limit> {
         let (problem, budget, mut random) = (context.problem(way)?, context.budget, context.random());
         let (board, line) = (&problem.board, problem.board.forward(line.to_vec()));
         let total = shape.widths[1..=shape.most_strays].iter().sum::<u32>() as usize;
@@ -125,7 +131,11 @@ impl<'a, const N: usize> Pass<'a, N> {
             room: shape.widths,
             queues: Default::default(),
             visits: Default::default(),
-            seen: Stash::filled((0, 0), (64 * total).next_power_of_two(), budget)?,
+            seen: Stash::filled(
+                (0, 0),
+                (64 * (total as u64).min(most_nodes) as usize).next_power_of_two(),
+                budget,
+            )?,
             trail: Stash::default(),
             best: None,
             _lease: Lease::of(SIGHT * total * (size_of::<Visit<N>>() + 8 * size_of::<Waiting>()), budget)?,
