@@ -156,6 +156,10 @@ class Grader:
         except Error as error:
             return Reading(fault=error)
 
+    def read_levels(self, levels: Any, room_fixed: ArrayLike | None, keep_invalid: bool) -> list[Level | str]:
+        is_lmgame = self.env is ENVIRONMENTS["lmgame-bench"]
+        return _batches.read_levels(levels, keep_invalid, room_fixed, lmgame=is_lmgame)
+
     def read_all(self, starts: list[Level | str], answers: Any) -> dict[int, tuple[Level, Reading]]:
         """By index, each valid level with its answer."""
         given = _batches.listed("answers", answers)
@@ -340,8 +344,7 @@ def grade_many(
     if objective not in ("moves", "pushes"):
         raise Error(f"a grade needs the objective pushes or moves, not {objective}")
     solver = _options.solver(objective, time_limit, node_limit, memory_limit)
-    is_lmgame = grader.env is ENVIRONMENTS["lmgame-bench"]
-    starts = _batches.read_levels(levels, keep_invalid, room_fixed, lmgame=is_lmgame)
+    starts = grader.read_levels(levels, room_fixed, keep_invalid)
     readings = grader.read_all(starts, answers)
     attempts = [(start._board, reading.attempt) for start, reading in readings.values()]
     with _options.reporter(progress, len(attempts)) as report:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import _batches, _native, _options
-from ._environments import ENVIRONMENTS
+from . import _native, _options
 from ._errors import TooLargeError
 from ._grading import Answer, Grader
 from ._level import Level, LevelLike
@@ -70,9 +69,7 @@ def grade_steps(
     import numpy as np
 
     by_pushes, grader = _options.by_pushes(objective), Grader(env, extract, actions, lenient, max_steps)
-    starts = _batches.read_levels(
-        levels, False, room_fixed, lmgame=grader.env is ENVIRONMENTS["lmgame-bench"]
-    )
+    starts = grader.read_levels(levels, room_fixed, keep_invalid=False)
     attempts: dict[Level, dict[int, _native.Attempt]] = {}
     for index, (level, reading) in grader.read_all(starts, answers).items():
         if not reading.fault:

@@ -119,15 +119,11 @@ impl Puzzle {
         columns: std::ops::Range<usize>,
         is_shown: impl Fn(Spot) -> bool,
     ) -> Level {
-        let tile = |spot| match (self.goals.contains(&spot), self.boxes.contains(&spot), spot == self.player)
-        {
-            _ if !self.floor[spot] && is_shown(spot) => Tile::Wall,
-            (false, false, false) => Tile::Floor,
-            (true, false, false) => Tile::Goal,
-            (false, true, _) => Tile::Box,
-            (true, true, _) => Tile::BoxOnGoal,
-            (false, false, true) => Tile::Player,
-            (true, false, true) => Tile::PlayerOnGoal,
+        let tile = |spot| match self.floor[spot] || !is_shown(spot) {
+            true => {
+                Tile::floor_with(spot == self.player, self.boxes.contains(&spot), self.goals.contains(&spot))
+            }
+            false => Tile::Wall,
         };
         let spots = rows.flat_map(|row| columns.clone().map(move |column| row * sketch.width + column));
         Level::from_tiles(columns.len(), &Vec::from_iter(spots.map(tile)))

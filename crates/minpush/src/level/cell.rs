@@ -111,6 +111,18 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// A cell of the floor, by what is on it.
+    pub(crate) const fn floor_with(player: bool, a_box: bool, goal: bool) -> Self {
+        match (player, a_box, goal) {
+            (true, _, true) => Self::PlayerOnGoal,
+            (true, _, false) => Self::Player,
+            (false, true, true) => Self::BoxOnGoal,
+            (false, true, false) => Self::Box,
+            (false, false, true) => Self::Goal,
+            (false, false, false) => Self::Floor,
+        }
+    }
+
     /// The standard (XSB) letter.
     pub const fn letter(self) -> char {
         b"# .$*@+"[self as usize] as char

@@ -115,15 +115,8 @@ impl Level {
         if self.is_wall(cell) {
             return Tile::Wall;
         }
-        let goal = self.goals.binary_search(&cell).is_ok();
-        match (cell == self.player, self.boxes.binary_search(&cell).is_ok(), goal) {
-            (true, _, true) => Tile::PlayerOnGoal,
-            (true, _, false) => Tile::Player,
-            (false, true, true) => Tile::BoxOnGoal,
-            (false, true, false) => Tile::Box,
-            (false, false, true) => Tile::Goal,
-            (false, false, false) => Tile::Floor,
-        }
+        let [a_box, goal] = [&self.boxes, &self.goals].map(|cells| cells.binary_search(&cell).is_ok());
+        Tile::floor_with(cell == self.player, a_box, goal)
     }
 
     /// Fills `tiles` with those of one row.

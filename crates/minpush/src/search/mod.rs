@@ -162,6 +162,7 @@ fn solve_layout<const N: usize>(
     };
     knowledge.raise(first_bound, || None);
     if let Some(first) = request.only_cost {
+        assert!(!request.certifies && request.checkpoints.is_none(), "this bound has no evidence to keep");
         knowledge.raise(Cost { first, second: 0 }, || None);
         knowledge.incumbent.demand_below(Cost { first: first + 1, second: 0 });
     }
