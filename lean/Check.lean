@@ -1,6 +1,5 @@
+import Check.Backward
 import Check.Numbering
-import Check.Parts
-import Check.Positions
 
 /-! The checker, and the theorem that what it accepts is true. -/
 
@@ -10,13 +9,15 @@ open Game Sokoban
 inductive Evidence
   | none
   | parts (_ : Parts)
-  | positions (_ : Positions)
+  | positions (_ : Positions) (_ : Option Backward)
 
 /-- Whether the evidence shows that no solution from `p` beats the target. -/
 def Evidence.shows (evidence : Evidence) (hints : Hints) (T : Target) (G : Game) (p : Nat) : Bool :=
   match evidence with
   | .parts P => (P.pushes hints G).any (T.isShown (0, 0) · (.finite 0))
-  | .positions P => (G.dead hints G.sides).any fun D => P.shows hints T D.live D.sides p
+  | .positions P .none => (G.dead hints G.sides).any fun D => P.shows hints T D.live D.sides p fun _ => false
+  | .positions P (some K) => (G.dead hints G.sides).any fun D =>
+    (K.test P hints T D.live D.sides p).any (P.shows hints T D.live D.sides p)
   | .none => (G.dead hints G.sides).any fun D =>
     (D.live.walledMatcher hints (fun _ => 1) (D.live.frozen G.boxes)).any fun W =>
       T.isShown (0, 0) (W.least hints p G.boxes) (.finite 0)
@@ -34,13 +35,16 @@ theorem isProven_sound {hints : Hints} {N : Numbering} {evidence : Evidence} {le
   simp only [Numbering.isRightStart, Bool.and_eq_true, beq_iff_eq] at start
   have shown {bound} (h : T.isShown (0, 0) bound (.finite 0)) (under : bound.Under steps.length) :=
     Target.isShown_sound h under (Int.natCast_nonneg _) play.lengths.1
-  cases evidence <;> simp only [hopeful, Bool.false_eq_true, ite_false, Evidence.shows, Option.any_eq_true] at h
+  rcases evidence with _ | _ | ⟨_, _ | _⟩ <;>
+    simp only [hopeful, Bool.false_eq_true, ite_false, Evidence.shows, Option.any_eq_true] at h
   · have ⟨D, _, W, _, h⟩ := h
     exact shown h (by simpa using W.least_sound hints (D.play play solved) solved)
   · have ⟨_, found, h⟩ := h
     exact shown h (Parts.pushes_sound found play solved start.1.2 start.2)
   · have ⟨D, _, h⟩ := h
-    exact Positions.shows_sound h (D.play play solved) solved
+    exact Positions.shows_sound h (fun _ _ _ _ _ out => nomatch out) (D.play play solved) solved
+  · have ⟨D, _, _, found, h⟩ := h
+    exact Positions.shows_sound h (Backward.test_sound found) (D.play play solved) solved
 
 /-- The pushes of a solution, if it is one. -/
 def replay (level : Level) (solution : List Direction) : Option Nat :=

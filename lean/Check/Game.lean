@@ -107,6 +107,15 @@ theorem Play.after_walk (walk : Walk G.width (without G.floor B) r p k) (h : G.P
   | stay => exact h
   | step isFree beside _ ih => exact .walk (by have := h.fits; grind [Fits, without_has]) beside (ih h)
 
+theorem Play.perm (h : G.Play p B steps m q E) (same : B.Perm A) : ∃ F, E.Perm F ∧ G.Play p A steps m q F := by
+  have fits {p B A} (h : G.Fits p B) (same : B.Perm A) : G.Fits p A := ⟨h.1, mt same.mem_iff.2 h.2.1, same.nodup h.2.2⟩
+  induction h generalizing A with
+  | done h => exact ⟨A, same, .done (fits h same)⟩
+  | walk h beside _ ih => exact (ih same).imp fun _ rest => ⟨rest.1, .walk (fits h same) beside rest.2⟩
+  | step h legal _ ih =>
+    exact (ih (same.map _)).imp fun _ rest =>
+      ⟨rest.1, .step (fits h same) (by simpa only [Legal, same.mem_iff] using legal) rest.2⟩
+
 /-- The steps of these boxes that none of them blocks. The player may be unable to get to them. -/
 def openSteps (G : Game) (B : List Nat) : List Step :=
   B.flatMap fun box => (G.stepsOf box).filter fun s =>

@@ -20,6 +20,8 @@ structure Hints where
   distances : (slots : Nat) → List Edge → (ends : List (Nat × Int)) → Array Int
   /-- By cell: the dual of the cheapest matching, given each box's distance to each goal. -/
   tolls : (goals : List Nat) → List (List Int) → Array Nat
+  /-- That matching itself: for each goal, the place of its box. -/
+  owners : List (List Int) → List Nat
 
 /-- A value for a box and the player, which no walk changes. -/
 def Blind {α : Type} (width floor : Nat) (f : Nat → Nat → α) : Prop :=
@@ -144,13 +146,17 @@ theorem Dead.sound (D : Dead G) (h : G.Play p B steps m q E) (solved : G.isSolve
 /-- The game without the steps that end on a dead slot. -/
 def Dead.live (D : Dead G) : Game := G.restrict fun s => !D.has s.target s.after
 
-theorem Dead.play (D : Dead G) (h : G.Play p B steps m q E) (solved : G.isSolved E) :
-    D.live.Play p B steps m q E := by
+/-- The first part of a solution has no dead step. -/
+theorem Dead.begin (D : Dead G) {more : List Step} {r : Nat} {F : List Nat} (h : G.Play p B steps m q E)
+    (last : G.Play q E more k r F) (solved : G.isSolved F) : D.live.Play p B steps m q E := by
   induction h with
   | done fits => exact .done fits
-  | walk fits beside _ ih => exact .walk fits beside (ih solved)
+  | walk fits beside _ ih => exact .walk fits beside (ih last)
   | step fits legal rest ih =>
-    have := D.sound rest solved (mem_move.2 (.inl ⟨rfl, legal.2.2.1⟩))
-    exact .step fits ⟨restrict_has.2 ⟨legal.1, by simp [this]⟩, legal.2⟩ (ih solved)
+    have := D.sound (rest.append last) solved (mem_move.2 (.inl ⟨rfl, legal.2.2.1⟩))
+    exact .step fits ⟨restrict_has.2 ⟨legal.1, by simp [this]⟩, legal.2⟩ (ih last)
+
+theorem Dead.play (D : Dead G) (h : G.Play p B steps m q E) (solved : G.isSolved E) : D.live.Play p B steps m q E :=
+  D.begin h (.done h.fits_end) solved
 
 end Check

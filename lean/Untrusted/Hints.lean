@@ -22,9 +22,10 @@ def distances (slots : Nat) (edges : List Edge) (ends : List (Nat × Int)) : Arr
     changed := next.eraseDups
   return table
 
-/-- The Hungarian method (Kuhn 1955). Boxes join one by one, each along the cheapest chain of exchanges. -/
-def tolls (goals : List Nat) (rows : List (List Int)) : Array Nat := Id.run do
-  let (count, rows) := (goals.length, (rows.map (·.toArray)).toArray)
+/-- The Hungarian method (Kuhn 1955). Boxes join one by one, each along the cheapest chain of exchanges.
+It gives each goal's toll, and its box. -/
+def matching (count : Nat) (rows : List (List Int)) : Array Int × Array Nat := Id.run do
+  let rows := (rows.map (·.toArray)).toArray
   let mut rowPrices := Array.replicate rows.size (0 : Int)
   let mut tolls := Array.replicate count (0 : Int)
   -- The last place holds the box that is joining. A goal with no box has `rows.size`.
@@ -59,10 +60,13 @@ def tolls (goals : List Nat) (rows : List (List Int)) : Array Nat := Id.run do
     while last < count do
       owners := owners.set! last owners[previous[last]!]!
       last := previous[last]!
-  return (goals.zip tolls.toList).foldl (fun all (goal, toll) => all.setIfInBounds goal toll.toNat)
-    (Array.replicate (goals.foldl max 0 + 1) 0)
+  return (tolls, owners.pop)
 
-def hints : Hints := ⟨distances, tolls⟩
+def hints : Hints where
+  distances := distances
+  tolls goals rows := (goals.zip (matching goals.length rows).1.toList).foldl
+    (fun all (goal, toll) => all.setIfInBounds goal toll.toNat) (Array.replicate (goals.foldl max 0 + 1) 0)
+  owners rows := (matching rows.length rows).2.toList
 
 /-- Cells count along the rows, after a row of wall, and with a wall at the end of each. -/
 def numbering (level : Level) : Numbering :=

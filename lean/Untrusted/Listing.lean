@@ -9,15 +9,12 @@ open Check
 
 abbrev Index := Std.HashMap UInt64 (List Nat)
 
-/-- A hash that is the same in any order of the boxes. -/
-def key (boxes : List Nat) : UInt64 := boxes.foldl (fun sum box => sum + mixHash (hash box) 1) 0
-
 def Index.add (index : Index) (entry : Entry) (place : Nat) : Index :=
-  index.alter (key entry.boxes) fun places => some (place :: places.getD [])
+  index.alter (digest entry.boxes) fun places => some (place :: places.getD [])
 
 def listed (entries : Array Entry) : Listing :=
   let index : Index := entries.zipIdx.foldl (fun index (entry, place) => index.add entry place) ∅
-  ⟨entries, fun boxes => index.getD (key boxes) []⟩
+  ⟨entries, (index.getD · [])⟩
 
 /-- Lists every position that is not too far, cheapest first (Dijkstra 1959). -/
 def searched (isTooFar : Entry → Bool) (isAsGood : Entry → Entry → Bool) (successors : Entry → List Entry)
@@ -29,7 +26,7 @@ def searched (isTooFar : Entry → Bool) (isAsGood : Entry → Entry → Bool) (
     let some (cost, cheapest) := waiting.minEntry? | break
     waiting := waiting.erase cost
     for entry in cheapest do
-      unless (index.getD (key entry.boxes) []).any (entries[·]?.any (isAsGood entry)) || isTooFar entry do
+      unless (index.getD (digest entry.boxes) []).any (entries[·]?.any (isAsGood entry)) || isTooFar entry do
         index := index.add entry entries.size
         entries := entries.push entry
         for next in successors entry do

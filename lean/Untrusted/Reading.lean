@@ -140,19 +140,29 @@ def readPositions (floor : Floor) (version : Int) : Reader Evidence := do
   let boxes := floor.numbering.game.boxes.length
   if let some rest ← take "search" then
     demand (version ≥ 2 && rest.isEmpty && boxes ≤ 4 && floor.cells.size ≤ 64) "that level needs other evidence"
-    return .positions ⟨none, none, searched⟩
+    return .positions ⟨none, none, searched⟩ none
   let potential ← (← take "scale").mapM floor.readPotential
   demand (version ≥ 2 || potential.isNone) "a potential needs version 2"
   let heights ← (← take "heights").mapM fun words => do
     demand (words.length == floor.cells.size) "each cell needs a height"
     return floor.spread (← words.mapM (·.within (-2 ^ 32 + 1) (2 ^ 32 - 1))) 0
-  let entries ← each "position" fun words => do
+  let readList := each "position" fun words => do
     let first :: second :: player :: cells := words | throw "a position needs two costs and a player"
     demand (cells.length == boxes) "a listed position must have every box"
     let (player, cells) ← floor.position player cells
     return Entry.mk (← first.count, ← second.count) player cells
-  if potential.isNone && heights.isNone && entries.isEmpty then return .none
-  return .positions ⟨potential, heights.map fun heights => (heights.getD · 0), fun _ _ _ _ => listed entries⟩
+  let backward ← (← take "backward").mapM fun words => do
+    demand (version ≥ 2) "a backward list needs version 2"
+    let key ← match words with
+      | [] => pure none
+      | [first, second] => pure (some (← first.count, ← second.count))
+      | _ => throw "a key is two numbers"
+    let entries ← readList
+    demand (← expect "forward").isEmpty "a word too many"
+    return Backward.mk key (listed entries)
+  let entries ← readList
+  if potential.isNone && heights.isNone && backward.isNone && entries.isEmpty then return .none
+  return .positions ⟨potential, heights.map fun heights => (heights.getD · 0), fun _ _ _ _ => listed entries⟩ backward
 
 end Floor
 

@@ -55,10 +55,21 @@ pub struct Game<'a> {
     pub sides: Sides,
     /// The fewest steps to any goal.
     nearest: Table,
+    /// A forward game, if this has only the pulls that take back a step of it that is not dead.
+    undoes: Option<&'a Self>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(board: &'a Board, way: Way, fuel: &'a Fuel) -> Checked<Self> {
+        Self::with(board, way, fuel, None)
+    }
+
+    /// The backward game of a forward one, without its dead steps.
+    pub fn undoing(forward: &'a Self) -> Checked<Self> {
+        Self::with(forward.board, Way::Pull, forward.fuel, Some(forward))
+    }
+
+    fn with(board: &'a Board, way: Way, fuel: &'a Fuel, undoes: Option<&'a Self>) -> Checked<Self> {
         let (boxes, goals) =
             if way == Way::Push { (&board.boxes, &board.goals) } else { (&board.goals, &board.boxes) };
         let mut game = Self {
@@ -69,6 +80,7 @@ impl<'a> Game<'a> {
             goals,
             sides: Sides::new(board, &[], board.player),
             nearest: Table(Vec::new()),
+            undoes,
         };
         game.nearest = game.spread(&game.sides, goals.iter().map(|&goal| (goal, 0)), |_| 1)?;
         Ok(game)
@@ -78,6 +90,14 @@ impl<'a> Game<'a> {
         self.sides.slot(self.board, cell, player)
     }
 
+    fn is_live(&self, cell: Cell, player: Cell) -> bool {
+        self.nearest.at(self.slot(cell, player)) != INFINITE
+    }
+
+    pub fn is_solved(&self, boxes: &[Cell]) -> bool {
+        boxes.iter().all(|&cell| has(self.goals, cell))
+    }
+
     /// The step of a box in a direction, if the walls allow it.
     pub fn step(&self, from: Cell, direction: usize) -> Option<Step> {
         let to = self.board.next(from, direction)?;
@@ -85,7 +105,13 @@ impl<'a> Game<'a> {
             Way::Push => (self.board.next(from, opposite(direction))?, from),
             Way::Pull => (to, self.board.next(to, direction)?),
         };
-        Some(Step { from, direction, to, before, after })
+        self.undoes.is_none_or(|forward| forward.is_live(from, to)).then_some(Step {
+            from,
+            direction,
+            to,
+            before,
+            after,
+        })
     }
 
     /// The steps of these boxes that none of them blocks, and after which the box can still reach a goal.
@@ -96,7 +122,7 @@ impl<'a> Game<'a> {
             .flat_map(move |&from| (0..4).filter_map(move |direction| self.step(from, direction)));
         all.filter(|step| {
             [step.to, step.before, step.after].iter().all(|&cell| cell == step.from || !has(boxes, cell))
-                && self.nearest.at(self.slot(step.to, step.after)) != INFINITE
+                && self.is_live(step.to, step.after)
         })
     }
 

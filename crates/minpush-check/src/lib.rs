@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod backward;
 mod board;
 mod claim;
 mod command;
@@ -83,7 +84,7 @@ fn verify(claim: &Claim, lines: &mut Lines<'_>, fuel: &Fuel) -> Checked<()> {
     let proven = match lines.peek() {
         _ if board.is_hopeless => Cost::INFINITE,
         Some("part") => of_pushes(parts::bound(board, lines, fuel)?.max(0)),
-        Some("search" | "scale" | "heights" | "position") => {
+        Some("search" | "scale" | "heights" | "backward" | "position") => {
             positions::check(claim, lines, fuel).map(|()| claim.bound)?
         }
         _ if claim.bound <= of_pushes(1) => of_pushes((!board.are_on_goals(&board.boxes)).into()),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::Checked;
 use crate::board::{Board, Cell};
+use crate::cost::{Cost, MAX_COUNT};
 
 pub struct Lines<'a> {
     rest: Peekable<std::str::Lines<'a>>,
@@ -72,6 +73,10 @@ impl<'a> Words<'a> {
         number.ok_or_else(|| {
             format!("{what} must be from {} to {}, not {}", range.start(), range.end(), shown(word))
         })
+    }
+
+    pub fn cost(&mut self) -> Checked<Cost> {
+        Ok(Cost(self.number("a cost", 0..=MAX_COUNT)?, self.number("a cost", 0..=MAX_COUNT)?))
     }
 
     pub fn cell(&mut self, board: &Board) -> Checked<Cell> {

@@ -2,15 +2,16 @@
 //!
 //! A position reached at some cost is *covered* if no solution from there can beat the claim, or if the
 //! list has it at no higher cost. The start is covered, so is all that follows a listed position, and
-//! none of those is solved. So by induction along it, no solution beats the claim.
+//! none of those is solved. So by induction along it, no solution beats the claim. A [`Backward`] list covers more.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::Checked;
+use crate::backward::Backward;
 use crate::board::Cell;
 use crate::claim::Claim;
-use crate::cost::{Cost, INFINITE, MAX_COUNT};
+use crate::cost::{Cost, INFINITE};
 use crate::distances::Distances;
 use crate::fuel::Fuel;
 use crate::game::{Game, Step, Way};
@@ -24,17 +25,20 @@ const SEARCH_FLOOR: usize = 64;
 const SEARCH_FUEL: u64 = 1 << 34;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Position {
-    cost: Cost,
-    player: Cell,
-    boxes: Vec<Cell>,
+pub struct Position {
+    pub cost: Cost,
+    pub player: Cell,
+    pub boxes: Vec<Cell>,
 }
 
-struct List<'a> {
-    claim: &'a Claim,
+/// One more reason for which a position is covered.
+type Excuse<'a> = &'a mut dyn FnMut(&Position) -> Checked<bool>;
+
+pub struct List<'a> {
+    pub claim: &'a Claim,
     game: &'a Game<'a>,
     pushes: Distances,
-    potential: Option<Potential>,
+    potential: Option<&'a Potential>,
     slope: Option<Slope>,
     /// By boxes: each player's cell, with its cost.
     listed: HashMap<Vec<Cell>, Vec<(Cell, Cost)>>,
@@ -42,45 +46,67 @@ struct List<'a> {
 
 pub fn check(claim: &Claim, lines: &mut Lines<'_>, fuel: &Fuel) -> Checked<()> {
     let (board, game) = (&claim.board, &Game::new(&claim.board, Way::Push, fuel)?);
-    if claim.version < 2 && matches!(lines.peek(), Some("search" | "scale")) {
-        return Err("the next line needs version 2".into());
+    let is_next_new = |lines: &mut Lines<'_>, keyword| match lines.peek() == Some(keyword) {
+        true if claim.version < 2 => Err("the next line needs version 2".to_owned()),
+        is_next => Ok(is_next),
+    };
+    let (mut list, start) = (
+        List::new(claim, game)?,
+        Position { cost: Cost(0, 0), player: board.player, boxes: board.boxes.clone() },
+    );
+    if is_next_new(lines, "search")? {
+        return Words::new(lines.expect("search")?).end().and_then(|()| list.search(start));
     }
-    let pushes = Distances::new(game, &[], board.player, |_| 1)?;
-    let mut list = List { claim, game, pushes, potential: None, slope: None, listed: HashMap::new() };
-    let start = Position { cost: Cost(0, 0), player: board.player, boxes: board.boxes.clone() };
-    match lines.take("search") {
-        Some(rest) => Words::new(rest).end().and_then(|()| list.search(start)),
-        None => list.read(&start, lines),
-    }
+    let potential = is_next_new(lines, "scale")?.then(|| Potential::read(game, lines)).transpose()?;
+    let slope = lines.take("heights").map(|line| Slope::read(game, Words::new(line))).transpose()?;
+    let pulls = is_next_new(lines, "backward")?.then(|| Game::undoing(game)).transpose()?;
+    let read = |pulls| Backward::read(claim, [game, pulls], (potential.as_ref(), slope.as_ref()), lines);
+    let mut backward = pulls.as_ref().map(read).transpose()?;
+    (list.potential, list.slope) = (potential.as_ref(), slope);
+    list.read(&[start], lines, &mut |position| backward.as_mut().map_or(Ok(false), |it| it.covers(position)))
 }
 
-impl List<'_> {
-    fn read(&mut self, start: &Position, lines: &mut Lines<'_>) -> Checked<()> {
+impl<'a> List<'a> {
+    pub fn new(claim: &'a Claim, game: &'a Game<'a>) -> Checked<Self> {
+        let pushes = Distances::new(game, &[], game.board.player, |_| 1)?;
+        Ok(Self { claim, game, pushes, potential: None, slope: None, listed: HashMap::new() })
+    }
+
+    /// Reads the positions, and checks that the starts and all successors are covered.
+    pub fn read(&mut self, starts: &[Position], lines: &mut Lines<'_>, excuse: Excuse<'_>) -> Checked<()> {
         let (game, board) = (self.game, self.game.board);
-        self.potential =
-            lines.take("scale").map(|line| Potential::read(game, Words::new(line), lines)).transpose()?;
-        self.slope = lines.take("heights").map(|line| Slope::read(game, Words::new(line))).transpose()?;
         let (mut positions, before) = (Vec::new(), lines.number);
         while let Some(mut words) = lines.take("position").map(Words::new) {
-            let cost = Cost(words.number("a cost", 0..=MAX_COUNT)?, words.number("a cost", 0..=MAX_COUNT)?);
-            let (player, boxes) = words.position(board)?;
-            if boxes.len() != board.boxes.len() || board.are_on_goals(&boxes) {
+            let (cost, (player, boxes)) = (words.cost()?, words.position(board)?);
+            if boxes.len() != board.boxes.len() || game.way == Way::Push && game.is_solved(&boxes) {
                 return Err("a listed position must have every box, and must not be solved".into());
             }
             self.listed.entry(boxes.clone()).or_default().push((player, cost));
             positions.push(Position { cost, player, boxes });
         }
-        if !self.covers(start)? {
-            return Err("the start is not listed".into());
+        for start in starts {
+            if !self.covers(start, excuse)? {
+                return Err("the start is not listed".into());
+            }
         }
         for (index, position) in positions.iter().enumerate() {
             lines.number = before + 1 + index;
-            if let Some((Step { from, direction, .. }, _)) = self.uncovered_after(position)?.first() {
+            if let Some((Step { from, direction, .. }, _)) = self.uncovered_after(position, excuse)?.first() {
                 let way = ["up", "right", "down", "left"][*direction];
-                return Err(format!("the position after pushing the box on cell {from} {way} is missing"));
+                return Err(format!("the position after moving the box on cell {from} {way} is missing"));
             }
         }
         Ok(())
+    }
+
+    /// The least cost at which the list has a position's boxes, with a walk to its player.
+    pub fn least_cost(&self, position: &Position) -> Checked<Option<Cost>> {
+        self.game.fuel.burn(64 + 16 * position.boxes.len())?;
+        let Some(listed) = self.listed.get(&position.boxes) else { return Ok(None) };
+        self.game.fuel.burn(4 * listed.len())?;
+        let walks = self.walks(position)?;
+        let near = listed.iter().filter(|&&(cell, _)| walks[cell] != INFINITE);
+        Ok(near.map(|&(cell, known)| known.plus((self.claim.objective)(0, walks[cell]))).min())
     }
 
     /// Lists each position that is not covered, cheapest first (Dijkstra 1959).
@@ -88,29 +114,30 @@ impl List<'_> {
         let board = self.game.board;
         if board.boxes.len() > SEARCH_BOXES || board.size() > SEARCH_FLOOR {
             return Err(format!("a search is for at most {SEARCH_BOXES} boxes on {SEARCH_FLOOR} cells"));
-        } else if self.covers(&start)? {
+        } else if self.covers(&start, &mut |_| Ok(false))? {
             return Ok(());
         }
         self.game.fuel.add(SEARCH_FUEL);
         let mut waiting = BinaryHeap::from([Reverse(start)]);
         while let Some(Reverse(position)) = waiting.pop() {
-            if board.are_on_goals(&position.boxes) {
+            if self.game.is_solved(&position.boxes) {
                 return Err("the search has found a solution that beats the claim".into());
             } else if !self.is_listed(&position)? {
-                waiting.extend(self.uncovered_after(&position)?.into_iter().map(|(_, next)| Reverse(next)));
+                let uncovered = self.uncovered_after(&position, &mut |_| Ok(false))?;
+                waiting.extend(uncovered.into_iter().map(|(_, next)| Reverse(next)));
                 self.listed.entry(position.boxes).or_default().push((position.player, position.cost));
             }
         }
         Ok(())
     }
 
-    /// The pushes, each after a shortest walk, that lead to a position that is not covered.
-    fn uncovered_after(&mut self, position: &Position) -> Checked<Vec<(Step, Position)>> {
+    /// The steps, each after a shortest walk, that lead to a position that is not covered.
+    fn uncovered_after(&mut self, position: &Position, excuse: Excuse<'_>) -> Checked<Vec<(Step, Position)>> {
         let (walks, mut uncovered) = (self.walks(position)?, Vec::new());
         for push in self.game.steps(&position.boxes).filter(|push| walks[push.before] != INFINITE) {
             let cost = position.cost.plus((self.claim.objective)(1, walks[push.before] + 1));
             let next = Position { cost, player: push.after, boxes: push.play(&position.boxes) };
-            if !self.covers(&next)? {
+            if !self.covers(&next, excuse)? {
                 uncovered.push((push, next));
             }
         }
@@ -125,38 +152,37 @@ impl List<'_> {
         Ok(walks)
     }
 
-    fn covers(&mut self, position: &Position) -> Checked<bool> {
-        Ok(position.cost >= self.claim.bound || self.is_listed(position)? || self.is_too_far(position)?)
+    fn covers(&mut self, position: &Position, excuse: Excuse<'_>) -> Checked<bool> {
+        Ok(position.cost >= self.claim.bound
+            || self.is_listed(position)?
+            || excuse(position)?
+            || self.is_too_far(position)?)
     }
 
     fn is_listed(&self, position: &Position) -> Checked<bool> {
         let listed = self.listed.get(&position.boxes).map_or(&[][..], Vec::as_slice);
         self.game.fuel.burn(64 + 16 * position.boxes.len() + 4 * listed.len())?;
-        let mut cheaper = listed.iter().filter(|(_, known)| *known <= position.cost).peekable();
-        if cheaper.peek().is_none() || cheaper.clone().any(|&(cell, _)| cell == position.player) {
-            return Ok(cheaper.peek().is_some());
-        }
-        let walks = self.walks(position)?;
-        Ok(cheaper.any(|&(cell, known)| {
-            walks[cell] != INFINITE && known.plus((self.claim.objective)(0, walks[cell])) <= position.cost
-        }))
+        let cheaper = || listed.iter().filter(|(_, known)| *known <= position.cost);
+        // Most need no walk.
+        Ok(cheaper().any(|&(cell, _)| cell == position.player)
+            || cheaper().next().is_some() && self.least_cost(position)?.is_some_and(|it| it <= position.cost))
     }
 
     fn is_too_far(&mut self, &Position { cost, player, ref boxes }: &Position) -> Checked<bool> {
-        let (game, Claim { board, objective, bound, .. }) = (self.game, self.claim);
-        if board.are_on_goals(boxes) {
+        let (game, Claim { objective, bound, .. }) = (self.game, self.claim);
+        if game.is_solved(boxes) {
             return Ok(false);
         }
         let pushes = self.pushes.matching(game, boxes, player)?;
         let is_enough =
             |moves: i64| pushes == INFINITE || cost.plus(objective(pushes, moves.max(pushes))) >= *bound;
-        Ok(is_enough(self.potential.as_ref().map_or(0, |potential| potential.moves(boxes, player)))
+        Ok(is_enough(self.potential.map_or(0, |potential| potential.moves(boxes, player)))
             || self
                 .slope
                 .as_mut()
                 .map(|slope| slope.moves(game, boxes, player))
                 .transpose()?
                 .is_some_and(is_enough)
-            || !board.are_on_goals(&game.frozen(boxes)?))
+            || !game.is_solved(&game.frozen(boxes)?))
     }
 }

@@ -6,7 +6,7 @@
 use crate::Checked;
 use crate::board::{Cell, has};
 use crate::cost::MAX_COUNT;
-use crate::game::{Game, Step};
+use crate::game::{Game, Step, Way};
 use crate::lines::{Lines, Words};
 
 /// Sums of a few million such numbers do not overflow.
@@ -24,8 +24,8 @@ pub struct Potential {
 }
 
 impl Potential {
-    /// `words` are those after `scale`.
-    pub fn read(game: &Game<'_>, mut words: Words<'_>, lines: &mut Lines<'_>) -> Checked<Self> {
+    pub fn read(game: &Game<'_>, lines: &mut Lines<'_>) -> Checked<Self> {
+        let mut words = Words::new(lines.expect("scale")?);
         let (board, scale, mut cells) = (game.board, words.number("the scale", 1..=MAX_COUNT)?, Vec::new());
         while !words.is_empty() && cells.len() < MAX_CELLS {
             cells.push(words.cell(board)?);
@@ -85,7 +85,19 @@ impl Potential {
 
     /// A bound on the moves from a position that is not solved. It says nothing if a box is off the cells.
     pub fn moves(&self, boxes: &[Cell], player: Cell) -> i64 {
-        let fall = self.of(boxes, player).zip(self.end).map_or(0, |(here, end)| (here - end).max(0));
-        ((fall + self.scale - 1) / self.scale).min(MAX_COUNT)
+        self.of(boxes, player).zip(self.end).map_or(0, |(here, end)| self.moves_to_fall(here - end))
+    }
+
+    /// The moves that its value takes to fall to 0, or backward to have fallen from the start's.
+    pub fn gauge(&self, game: &Game<'_>, boxes: &[Cell], player: Cell) -> Option<i64> {
+        let here = self.of(boxes, player)?;
+        Some(self.moves_to_fall(match game.way {
+            Way::Push => here,
+            Way::Pull => self.of(&game.board.boxes, game.board.player)? - here,
+        }))
+    }
+
+    fn moves_to_fall(&self, fall: i64) -> i64 {
+        (fall.max(0) + self.scale - 1) / self.scale
     }
 }

@@ -7,12 +7,12 @@ use crate::Checked;
 use crate::board::{Cell, has};
 use crate::cost::{INFINITE, MAX_COUNT, add};
 use crate::distances::Distances;
-use crate::game::{Game, Step};
+use crate::game::{Game, Step, Way};
 use crate::lines::Words;
 
 pub struct Slope {
     heights: Vec<i64>,
-    /// The lowest cell on which a last push can leave the player.
+    /// The height of the lowest cell on which the game can end.
     end: i64,
     rests: Distances,
 }
@@ -37,9 +37,25 @@ impl Slope {
         let last_pushes =
             sides().filter_map(|(cell, direction)| game.step(cell, direction)).filter(can_be_last);
         let end = last_pushes.map(|push| heights[push.after]).min().unwrap_or(INFINITE);
-        let rests =
-            Distances::new(game, &[], board.player, |push| 1 + heights[push.before] - heights[push.after])?;
-        Ok(Self { heights, end, rests })
+        Self::new(game, heights, end)
+    }
+
+    fn new(game: &Game<'_>, heights: Vec<i64>, end: i64) -> Checked<Self> {
+        let rest = |step: Step| 1 + heights[step.before] - heights[step.after];
+        Ok(Self { rests: Distances::new(game, &[], game.board.player, rest)?, heights, end })
+    }
+
+    /// The same heights as a gauge for either game. Backward, they are upside down.
+    pub fn for_gauge(&self, game: &Game<'_>) -> Checked<Self> {
+        match game.way {
+            Way::Push => {
+                Self::new(game, self.heights.clone(), if self.end == INFINITE { 0 } else { self.end })
+            }
+            Way::Pull => {
+                let heights = Vec::from_iter(self.heights.iter().map(|height| -height));
+                Self::new(game, heights, -self.heights[game.board.player])
+            }
+        }
     }
 
     /// A bound on the moves from a position that is not solved.

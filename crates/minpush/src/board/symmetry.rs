@@ -1,6 +1,6 @@
 //! The turns and mirrors that map a level's floor, goals, boxes and player's region onto themselves.
 
-use super::{Bits, Board, CellId, MacroMove, Push};
+use super::{Bits, Board, CellId, MacroMove, Position, Push};
 
 /// By cell: its image, and the cell whose image it is.
 pub(crate) struct Symmetry(Vec<(CellId, CellId)>);
@@ -71,6 +71,11 @@ impl Symmetry {
     #[inline]
     pub fn source(&self, cell: CellId) -> CellId {
         self.0[usize::from(cell)].1
+    }
+
+    pub fn position<const N: usize>(&self, position: &Position<N>) -> Position<N> {
+        let boxes = position.boxes.into_iter().map(|cell| self.image(cell)).collect();
+        Position { boxes, player: self.image(position.player) }
     }
 
     /// Whether `images` is the image of as many `boxes`.

@@ -98,7 +98,7 @@ pub(super) fn write<const N: usize>(
 ) -> Result<String, Failure> {
     let mut writer = Writer::new(layout);
     match evidence {
-        Evidence::Positions(closed) => writer.positions(closed, bound, context.budget)?,
+        Evidence::Positions(closed, keys) => writer.positions(closed, (bound, *keys), context.budget)?,
         Evidence::Lemmas(partition) => {
             let mut proof = Proof::new(context, partition.clone())?;
             let Poll::Ready(shown) = context.budget.turn(pin!(proof.show(bound)), u64::MAX) else {
@@ -151,7 +151,12 @@ impl<'a> Writer<'a> {
         self.text.push('\n');
     }
 
-    fn positions(&mut self, closed: &ClosedList, bound: Cost, budget: &Budget<'_>) -> Result<(), Limit> {
+    fn positions(
+        &mut self,
+        closed: &ClosedList,
+        (bound, keys): (Cost, Option<[Cost; 2]>),
+        budget: &Budget<'_>,
+    ) -> Result<(), Limit> {
         if let Some(potential) = &closed.potential {
             let place = |cell: CellId| potential.places[usize::from(cell)];
             let live =
@@ -167,7 +172,16 @@ impl<'a> Writer<'a> {
             let heights = Vec::from_iter(self.floor.iter().map(|&cell| heights[usize::from(cell)]));
             self.word("heights").words(heights).end_line();
         }
-        closed.below(bound, self.layout.boxes.len(), |g, cells| {
+        let Some([forward, backward]) = keys else { return self.list(closed, (Way::Push, bound), budget) };
+        let key = (backward != Cost::INFINITE).then_some([backward.first, backward.second]);
+        self.word("backward").words(key.into_iter().flatten()).end_line();
+        self.list(closed, (Way::Pull, backward), budget)?;
+        self.word("forward").end_line();
+        self.list(closed, (Way::Push, forward), budget)
+    }
+
+    fn list(&mut self, closed: &ClosedList, below: (Way, Cost), budget: &Budget<'_>) -> Result<(), Limit> {
+        closed.below(below, self.layout.boxes.len(), |g, cells| {
             self.word("position")
                 .words([g.first, g.second])
                 .cells([cells[0]])

@@ -11,6 +11,8 @@ pub(super) struct Symmetry;
 impl<const N: usize> Rule<N> for Symmetry {
     const NAME: &'static str = "symmetry";
     const KEEPS: &'static [Objective] = Objective::ALL;
+    // The list has each position with all its images.
+    const IS_CHECKABLE: bool = true;
 }
 
 impl<const N: usize> Pruner<'_, N> {

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::levels::{joined, random_levels, trials, turned, warehouses, with_boxes, with_tail};
+use super::levels::{
+    joined, random_levels, symmetric_levels, trials, turned, warehouses, with_boxes, with_tail,
+};
 use super::plain::least_cost;
 use super::searches::tangled;
 use super::{EXACT, hurried, run};
-use crate::board::Layout;
+use crate::board::{Board, Layout};
 use crate::budget::{Budget, Limits};
 use crate::search::context::{Local, ProofContext};
 use crate::search::{self, Cost, Knowledge, Problems, Request, certify};
-use crate::{Level, Objective, Solver};
+use crate::{Game, Level, Objective, Solver};
 
 /// Where `MINPUSH_CERTIFICATES` names a folder, each text goes there too, for the proven checker.
 fn check(text: &str) -> minpush_check::Report {
@@ -54,6 +56,22 @@ fn bound_alone(level: &Level, bound: Cost, evidence: &str) -> String {
     format!("minpush-proof 2\n{rows}objective pushes\nstatus {claim}\n{evidence}end\n")
 }
 
+/// Calls `check` with a run that must certify, and a way to take the evidence for its bound.
+fn with_certifying_run<const N: usize>(
+    level: &Level,
+    objective: Objective,
+    check: impl FnOnce(ProofContext<'_, N>, &dyn Fn() -> Option<String>),
+) {
+    let (layout, limits) = (Layout::new(level).unwrap(), Limits::default());
+    let (budget, local) = (Budget::new(&limits), Local::default());
+    let problems = Problems::<N>::new(Board::new(&layout, &budget).unwrap());
+    let mut knowledge = Knowledge::new(objective, 1);
+    knowledge.certify();
+    let context = ProofContext::new(&problems, &knowledge, &local, &budget);
+    let write = |evidence| certify::write(*context, &layout, &evidence, knowledge.lower()).ok().unwrap();
+    check(context, &|| knowledge.take_evidence().map(write));
+}
+
 #[test]
 fn every_objective_is_certified_in_any_orientation() {
     let mut seen = [0; 2];
@@ -73,6 +91,46 @@ fn every_objective_is_certified_in_any_orientation() {
         );
     }
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+}
+
+#[test]
+fn a_star_from_both_ends_is_certified_and_no_damage_makes_it_show_more() {
+    let (mut random, mut two_ended) = (ChaCha8Rng::seed_from_u64(38), 0);
+    for (index, level) in
+        random_levels(38, 200).chain(warehouses(38, 60)).chain(symmetric_levels()).enumerate()
+    {
+        let (objective, level) = (EXACT[index % 4], turned(&level, (index / 4) as u8));
+        let (layout, truth) = (Layout::new(&level).unwrap(), least_cost(&level, objective));
+        if level.is_solved() || layout.walled_off.is_some() {
+            continue;
+        }
+        with_certifying_run::<2>(&level, objective, |context, evidence| {
+            // Some are cut short, and so leave positions waiting at both ends.
+            run(context, &["a-star"], 0, if index % 3 == 0 { 20_000 } else { u64::MAX });
+            let (bound, Some(evidence)) = (context.lower(), evidence()) else { return };
+            let claim =
+                |bound, rest: &str| bound_alone(&level, bound, rest).replace("pushes", objective.name());
+            let text = match context.incumbent().filter(|best| best.cost == bound) {
+                Some(best) => {
+                    let mut game = Game::new(&level);
+                    best.moves.iter().for_each(|&way| _ = game.step(layout.turn(way)).unwrap());
+                    claim(bound, &format!("solution {}\n{evidence}", game.played().lurd()))
+                        .replace("unknown", "optimal")
+                }
+                None => claim(bound, &evidence),
+            };
+            assert_eq!(check(&text).reason, None, "{text}");
+            two_ended += usize::from(text.contains("\nforward\nposition "));
+            if truth != Cost::INFINITE {
+                refuses_any_damage(
+                    claim(Cost { first: truth.first + 1, second: 0 }, &evidence),
+                    truth,
+                    &mut random,
+                );
+            }
+        });
+    }
+    assert!(two_ended > 100, "{two_ended}");
 }
 
 #[test]
@@ -101,26 +159,20 @@ fn lemmas_of_every_kind_are_certified() {
 
 #[test]
 fn two_parts_that_add_up_are_certified() {
-    let (limits, mut split) = (Limits::default(), 0);
+    let mut split = 0;
     let small = tangled(35, 40).map(|level| (least_cost(&level, Objective::Pushes), level));
     // These are too large for the plain search, and tangled at both ends.
     let large = trials().into_iter().map(|entry| (Cost::INFINITE, entry.level.unwrap()));
     for (least, level) in small.chain(large).filter(|(_, level)| Layout::new(level).unwrap().cells <= 128) {
-        let (layout, budget) = (Layout::new(&level).unwrap(), Budget::new(&limits));
-        let problems = Problems::<2>::new(crate::board::Board::new(&layout, &budget).unwrap());
-        let (mut knowledge, local) = (Knowledge::new(Objective::Pushes, 1), Local::default());
-        knowledge.certify();
-        let context = ProofContext::new(&problems, &knowledge, &local, &budget);
-        run(context, &["partitioning"], 0, 1 << 19);
-        let (bound, Some(evidence)) = (knowledge.lower(), knowledge.take_evidence()) else { continue };
-        let evidence = certify::write(*context, &layout, &evidence, bound).ok().unwrap();
-        let text = bound_alone(&level, bound, &evidence);
-        assert_eq!(check(&text).reason, None, "{text}");
-        split += usize::from(text.contains("discounted\nlemma"));
-        let raised = Cost { first: least.first.saturating_add(1), second: 0 };
-        assert!(
-            raised.first == Cost::INFINITE.first || !check(&bound_alone(&level, raised, &evidence)).valid
-        );
+        with_certifying_run::<2>(&level, Objective::Pushes, |context, evidence| {
+            run(context, &["partitioning"], 0, 1 << 19);
+            let Some(evidence) = evidence() else { return };
+            let text = bound_alone(&level, context.lower(), &evidence);
+            assert_eq!(check(&text).reason, None, "{text}");
+            split += usize::from(text.contains("discounted\nlemma"));
+            let raised = Cost { first: least.first.saturating_add(1), second: 0 };
+            assert!(least == Cost::INFINITE || !check(&bound_alone(&level, raised, &evidence)).valid);
+        });
     }
     assert!(split >= 2, "{split}");
 }
@@ -158,12 +210,21 @@ fn damage(text: &str, random: &mut ChaCha8Rng) -> String {
     String::from_iter(lines.iter().map(|line| line.join(" ") + "\n"))
 }
 
+/// Damages a false certificate ever more. Whatever then passes must be true.
+fn refuses_any_damage(mut text: String, truth: Cost, random: &mut ChaCha8Rng) {
+    for _ in 0..12 {
+        let report = check(&text);
+        assert!(!report.valid || report.lower_bound.is_some_and(|it| it <= truth.first.into()), "{text}");
+        text = Some(damage(&text, random)).filter(|text| text.contains("\nstatus ")).unwrap_or(text);
+    }
+}
+
 #[test]
 fn no_damage_makes_a_false_bound_pass() {
     let mut random = ChaCha8Rng::seed_from_u64(33);
     for (index, level) in warehouses(33, 90).enumerate() {
         let objective = [Objective::Pushes, Objective::Moves][index % 2];
-        let truth = least_cost(&level, objective).first;
+        let least @ Cost { first: truth, .. } = least_cost(&level, objective);
         let text = if index % 5 > 0 {
             hurried_bound(&level, objective, 1)
         } else {
@@ -181,17 +242,8 @@ fn no_damage_makes_a_false_bound_pass() {
             Some((_, rest)) => format!("lemma dead {rest}\n"),
             None => format!("{line}\n"),
         };
-        for mut text in [String::from_iter(forged.lines().map(raise)), forged] {
-            for _ in 0..12 {
-                let report = check(&text);
-                assert!(
-                    !report.valid || report.lower_bound.is_some_and(|bound| bound <= truth.into()),
-                    "{text}"
-                );
-                text = Some(damage(&text, &mut random))
-                    .filter(|text| text.contains("\nstatus "))
-                    .unwrap_or(text);
-            }
+        for text in [String::from_iter(forged.lines().map(raise)), forged] {
+            refuses_any_damage(text, least, &mut random);
         }
     }
 }
@@ -201,37 +253,29 @@ fn potentials_are_certified_and_no_damage_makes_one_show_more() {
     let (mut random, mut with_potential) = (ChaCha8Rng::seed_from_u64(36), 0);
     for (index, level) in random_levels(36, 100).chain(warehouses(36, 60)).enumerate() {
         let (level, truth) = (turned(&level, index as u8), least_cost(&level, Objective::Moves));
-        let (layout, limits) = (Layout::new(&level).unwrap(), Limits::default());
         if truth == Cost::INFINITE || truth.first == 0 {
             continue;
         }
-        let (budget, local) = (Budget::new(&limits), Local::default());
-        let problems = Problems::<2>::new(crate::board::Board::new(&layout, &budget).unwrap());
-        let mut knowledge = Knowledge::new(Objective::Moves, 1);
-        knowledge.certify();
-        let context = ProofContext::new(&problems, &knowledge, &local, &budget);
-        for name in ["potentials", "a-star"] {
-            run(context, &[name], 0, u64::MAX);
-            let Some(evidence) = knowledge.take_evidence() else { continue };
-            let evidence = certify::write(*context, &layout, &evidence, knowledge.lower()).ok().unwrap();
-            let claim =
-                |first| bound_alone(&level, Cost { first, second: 0 }, &evidence).replace("pushes", "moves");
-            let [text, mut forged] = [knowledge.lower().first, truth.first + 1].map(claim);
-            assert_eq!(check(&text).reason, None, "{text}");
-            with_potential += usize::from(!check(&text.replace("proof 2", "proof 1")).valid);
-            // With half the scale, a potential would show twice as much.
-            let scale = knowledge.potential().map_or(0, |it| it.1.scale);
-            assert!(
-                !check(&forged.replace(&format!("scale {scale}"), &format!("scale {}", scale / 2))).valid
-            );
-            for _ in 0..12 {
-                let report = check(&forged);
-                assert!(!report.valid || report.lower_bound <= Some(truth.first.into()), "{forged}");
-                forged = Some(damage(&forged, &mut random))
-                    .filter(|it| it.contains("\nstatus "))
-                    .unwrap_or(forged);
+        with_certifying_run::<2>(&level, Objective::Moves, |context, evidence| {
+            for name in ["potentials", "a-star"] {
+                run(context, &[name], 0, u64::MAX);
+                let Some(evidence) = evidence() else { continue };
+                let claim = |first| {
+                    bound_alone(&level, Cost { first, second: 0 }, &evidence).replace("pushes", "moves")
+                };
+                let [text, forged] = [context.lower().first, truth.first + 1].map(claim);
+                assert_eq!(check(&text).reason, None, "{text}");
+                with_potential += usize::from(
+                    text.contains("\nscale ") && !check(&text.replace("proof 2", "proof 1")).valid,
+                );
+                // With half the scale, a potential would show twice as much.
+                let scale = context.knowledge().potential().map_or(0, |it| it.1.scale);
+                assert!(
+                    !check(&forged.replace(&format!("scale {scale}"), &format!("scale {}", scale / 2))).valid
+                );
+                refuses_any_damage(forged, truth, &mut random);
             }
-        }
+        });
     }
     assert!(with_potential > 100, "{with_potential}");
 }
@@ -281,20 +325,15 @@ fn the_images_of_lemmas_are_certified() {
         };
         let level =
             turned(&super::levels::level(&String::from_iter(half.iter().enumerate().map(row))), index as u8);
-        let solver = Solver::new().node_limit(3000);
-        let (layout, limits) = (Layout::new(&level).unwrap(), Limits::default());
-        let (budget, local) = (Budget::new(&limits), Local::default());
-        let problems = Problems::<5>::new(crate::board::Board::new(&layout, &budget).unwrap());
-        let mut knowledge = Knowledge::new(Objective::Pushes, 1);
-        knowledge.certify();
-        let context = ProofContext::new(&problems, &knowledge, &local, &budget);
-        run(context, &[["lemmas-forward", "lemmas-backward"][index % 2]], 0, 1 << 18);
-        let (bound, Some(evidence)) = (knowledge.lower(), knowledge.take_evidence()) else { continue };
-        let text =
-            bound_alone(&level, bound, &certify::write(*context, &layout, &evidence, bound).ok().unwrap());
-        assert_eq!(check(&text).reason, None, "{text}");
-        assert!(solver.solve(&level).unwrap().solution().is_none_or(|it| it.pushes() as u32 >= bound.first));
-        with_lemmas += usize::from(text.contains("\nlemma "));
+        with_certifying_run::<5>(&level, Objective::Pushes, |context, evidence| {
+            run(context, &[["lemmas-forward", "lemmas-backward"][index % 2]], 0, 1 << 18);
+            let (bound, Some(evidence)) = (context.lower(), evidence()) else { return };
+            let text = bound_alone(&level, bound, &evidence);
+            assert_eq!(check(&text).reason, None, "{text}");
+            let outcome = Solver::new().node_limit(3000).solve(&level).unwrap();
+            assert!(outcome.solution().is_none_or(|it| it.pushes() as u32 >= bound.first));
+            with_lemmas += usize::from(text.contains("\nlemma "));
+        });
     }
     assert!(with_lemmas > 10, "{with_lemmas}");
 }
@@ -310,6 +349,14 @@ fn the_checker_keeps_to_the_letter_of_the_format() {
         (text("@$-.", "unknown\nlower-bound 2\nsearch"), None),
         (text("@$-.", "unknown\nlower-bound 3\nsearch"), Some("beats the claim")),
         (text("@$-.", "unknown\nlower-bound 2\nsearch").replace("proof 2", "proof 1"), Some("version 2")),
+        (text("@$-.", "unknown\nlower-bound 2\nbackward 2 0\nforward"), None),
+        (text("@$-.", "unknown\nlower-bound 2\nbackward 2\nforward"), Some("a cost is missing")),
+        (text("@$-.", "unknown\nlower-bound 3\nbackward 9 0\nforward"), Some("the start is not listed")),
+        (text("@$-..", "unknown\nlower-bound 2\nbackward\nforward"), Some("as many boxes as goals")),
+        (
+            text("@$-.", "unknown\nlower-bound 2\nbackward\nforward").replace("proof 2", "proof 1"),
+            Some("version 2"),
+        ),
         (text("@*****-", "unknown\nlower-bound 0\nsearch"), Some("at most 4 boxes")),
         (blocked("lemma dead 0 1 2"), None),
         (blocked("lemma\tdead  0 +1 02|corral\t1 2"), None),

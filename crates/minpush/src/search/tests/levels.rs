@@ -78,6 +78,31 @@ pub fn turned(level: &Level, symmetry: u8) -> Level {
     Level::from_tiles(across, &Vec::from_iter((0..across * down).map(tile))).unwrap()
 }
 
+/// Square levels that are their own images under one turn or mirroring, or under all.
+pub fn symmetric_levels() -> impl Iterator<Item = Level> {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let level = move |index: usize| {
+        let mut tiles = [Tile::Floor; 25];
+        // A lone player shows where each turn takes a cell.
+        let image = |cell: usize, turn| {
+            let mut tiles = [Tile::Floor; 25];
+            (tiles[cell], tiles[(cell + 1) % 25]) = (Tile::Player, Tile::BoxOnGoal);
+            let Cell { row, column } = turned(&Level::from_tiles(5, &tiles).unwrap(), turn).player();
+            (5 * row + column) as usize
+        };
+        for tile in [Tile::Wall, Tile::Goal, Tile::Box] {
+            let mut orbit = vec![random.random_range(0..25u32) as usize];
+            for turn in (0..8).filter(|turn| [*turn, 0].contains(&(index as u8 % 8))).cycle().take(8) {
+                orbit.extend(Vec::from_iter(orbit.iter().map(|&cell| image(cell, turn))));
+            }
+            orbit.into_iter().for_each(|cell| tiles[cell] = tile);
+        }
+        *tiles.iter_mut().filter(|tile| **tile == Tile::Floor).nth(index % 3)? = Tile::Player;
+        Level::from_tiles(5, &tiles).ok().filter(|level| level.boxes().len() <= 4)
+    };
+    (0..600).filter_map(level)
+}
+
 /// The level beside its mirror image, with the player on the left or in the column between.
 pub fn doubled(level: &Level, rng: &mut ChaCha8Rng) -> Level {
     let (half, middle) = (level.width(), rng.random_range(0..2));

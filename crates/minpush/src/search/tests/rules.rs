@@ -2,16 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
-use super::levels::{random_levels, turned, warehouses};
+use super::levels::{random_levels, symmetric_levels, warehouses};
 use super::plain::costs_to_go;
 use super::{run, with_run};
 use crate::board::{Position, Symmetries, Way, each_push};
 use crate::search::bound::{Bounds, Counts, Matching, Need};
 use crate::search::context::ProofContext;
-use crate::{Cell, Level, Objective, Tile};
+use crate::{Level, Objective};
 
 /// Calls `check` with each direction of some levels, and their solvable positions in a fixed order.
 fn with_positions(
@@ -32,31 +29,6 @@ fn with_positions(
 
 fn small_levels(seed: u64) -> impl Iterator<Item = Level> {
     random_levels(seed, 250).chain(warehouses(seed, 25))
-}
-
-/// Square levels that are their own images under one turn or mirroring, or under all.
-fn symmetric_levels() -> impl Iterator<Item = Level> {
-    let mut random = ChaCha8Rng::seed_from_u64(2);
-    let level = move |index: usize| {
-        let mut tiles = [Tile::Floor; 25];
-        // A lone player shows where each turn takes a cell.
-        let image = |cell: usize, turn| {
-            let mut tiles = [Tile::Floor; 25];
-            (tiles[cell], tiles[(cell + 1) % 25]) = (Tile::Player, Tile::BoxOnGoal);
-            let Cell { row, column } = turned(&Level::from_tiles(5, &tiles).unwrap(), turn).player();
-            (5 * row + column) as usize
-        };
-        for tile in [Tile::Wall, Tile::Goal, Tile::Box] {
-            let mut orbit = vec![random.random_range(0..25u32) as usize];
-            for turn in (0..8).filter(|turn| [*turn, 0].contains(&(index as u8 % 8))).cycle().take(8) {
-                orbit.extend(Vec::from_iter(orbit.iter().map(|&cell| image(cell, turn))));
-            }
-            orbit.into_iter().for_each(|cell| tiles[cell] = tile);
-        }
-        *tiles.iter_mut().filter(|tile| **tile == Tile::Floor).nth(index % 3)? = Tile::Player;
-        Level::from_tiles(5, &tiles).ok().filter(|level| level.boxes().len() <= 4)
-    };
-    (0..600).filter_map(level)
 }
 
 #[test]
@@ -90,11 +62,7 @@ fn bounds_are_admissible_consistent_and_symmetric() {
                 );
                 tight += usize::from(h.moves == moves);
                 for symmetry in &symmetries.all {
-                    let boxes = position.boxes.into_iter().map(|cell| symmetry.image(cell)).collect();
-                    assert_eq!(
-                        bounds.of(&Position { boxes, player: symmetry.image(position.player) }, budget),
-                        Ok(Some(h))
-                    );
+                    assert_eq!(bounds.of(&symmetry.position(&position), budget), Ok(Some(h)));
                 }
                 for push in each_push(&board.pushes(position.boxes, board.region(&position))) {
                     let ready = Position { player: board.before(push), ..position };

@@ -38,9 +38,9 @@ pub(in crate::search) async fn forward<const N: usize>(context: ProofContext<'_,
     search(context, &[Way::Push], if context.is_certifying() { u64::MAX } else { 0 }).await.map(drop)
 }
 
-/// From both ends, if the level has two and no checker has to follow.
+/// From both ends, if the level has two.
 pub(in crate::search) async fn a_star<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
-    let is_one_ended = context.forward().board.has_spare_goals() || context.is_certifying();
+    let is_one_ended = context.forward().board.has_spare_goals();
     while !search(context, &[Way::Push, Way::Pull][..2 - usize::from(is_one_ended)], u64::MAX).await? {}
     Ok(())
 }
@@ -74,8 +74,10 @@ async fn search<const N: usize>(
     loop {
         let is_waiting = {
             let tables = shared.tables.open(MOST_STEPS * context.workers(), budget)?;
-            let (bound, taken) = locked(&shared.open).take(tables[0].len(), &mut sides);
-            context.raise(bound, || shared.closed.clone().map(Evidence::Positions));
+            let mut open = locked(&shared.open);
+            let (keys, (bound, taken)) = (open.least_keys(), open.take(tables[0].len(), &mut sides));
+            drop(open);
+            context.raise(bound, || shared.closed.clone().map(|closed| Evidence::Positions(closed, keys)));
             if bound >= context.upper() {
                 return Ok(true);
             }

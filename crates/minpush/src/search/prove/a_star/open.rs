@@ -72,15 +72,23 @@ impl Open {
         Cost { first, second: if objective.has_second_count() { second } else { 0 } }
     }
 
+    /// The least key that waits at each end, if there are two. It is infinite if none does.
+    pub fn least_keys(&mut self) -> Option<[Cost; 2]> {
+        (self.lists.len() > 1).then(|| [0, 1].map(|side| self.least_key(side)))
+    }
+
+    fn least_key(&mut self, side: usize) -> Cost {
+        let list = &mut self.lists[side];
+        let queued = list.queue.least_key().map(|key| Self::cost(self.objective, key));
+        list.in_hand.iter().copied().chain(queued).min().unwrap_or(Cost::INFINITE)
+    }
+
     /// No solution costs less.
     fn bound(&mut self) -> Cost {
-        let mut least = self.lists.iter_mut().map(|list| {
-            let queued = list.queue.least_key().map(|key| Self::cost(self.objective, key));
-            list.in_hand.iter().copied().chain(queued).min()
-        });
-        let bound = match (least.next().flatten(), least.next()) {
-            (Some(only), None) => only,
-            (Some(one), Some(Some(other))) => {
+        let bound = match self.least_keys() {
+            None => self.least_key(0),
+            Some(keys) if keys.contains(&Cost::INFINITE) => Cost::INFINITE,
+            Some([one, other]) => {
                 let sum = one.first + other.first;
                 let half = sum.div_ceil(2);
                 let first =
@@ -90,7 +98,6 @@ impl Open {
                     second: if sum == 2 * first { (one.second + other.second).div_ceil(2) } else { 0 },
                 }
             }
-            _ => Cost::INFINITE,
         };
         bound.min(self.left_behind)
     }

@@ -228,9 +228,12 @@ impl<const N: usize> Strategy<N> for Turn<'_, '_, N> {
             return Ok(None);
         }
         context.budget.node()?;
-        self.closed
-            .iter()
-            .try_for_each(|closed| closed.add(&position, cost, side.key(g, h), context.budget))?;
+        if let Some(closed) = self.closed {
+            let images = side.symmetries.all.iter().map(|symmetry| symmetry.position(&position));
+            images
+                .chain([position])
+                .try_for_each(|it| closed.add((board.way, &it), cost, side.key(g, h), context.budget))?;
+        }
         if !context.objective().counts_moves() {
             let pushes = side.pruner.pushes(position.boxes, node.region(board));
             self.generate((id, node), &pushes, 0);

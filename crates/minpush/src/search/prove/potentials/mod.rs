@@ -77,7 +77,8 @@ pub(in crate::search) async fn potentials<const N: usize>(context: ProofContext<
             if first > best + best / LEAST_GAIN {
                 let potential = Arc::new(potential);
                 knowledge.set_potential(potential.clone());
-                let evidence = || Some(Evidence::Positions(Arc::new(ClosedList::new(None, Some(potential)))));
+                let evidence =
+                    || Some(Evidence::Positions(Arc::new(ClosedList::new(None, Some(potential))), None));
                 context
                     .raise(context.cost(if is_second { context.lower().first } else { 0 }, first), evidence);
                 best = first;
