@@ -62,7 +62,7 @@ def passes(command: str, shown: str | None, folder: Path) -> bool:
 
 
 def copy_project(folder: Path) -> None:
-    """File times are kept, so Cargo builds nothing again."""
+    """File times are kept, so Cargo builds nothing again, unless the code has its own folder compiled in."""
     for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(ROOT / name, folder / name)

@@ -12,7 +12,7 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
 
 /// A file of the checkout or beside it, which a published package lacks.
 fn outside(path: &str) -> Option<String> {
-    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path));
+    let text = std::fs::read_to_string(Path::new("../..").join(path));
     text.inspect_err(|_| eprintln!("skipped: there is no {path}")).ok()
 }
 

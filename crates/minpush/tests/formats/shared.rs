@@ -1,14 +1,14 @@
 //! Real files, from a folder `shared` beside the checkout. Without it these tests say so and pass.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use minpush::format::{Collection, Format, Reader, Rules, Verdict};
 
 use crate::written;
 
 fn shared() -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
+    let path = PathBuf::from("../../../shared");
     let found = path.join("SOURCES.tsv").exists();
     if !found {
         eprintln!("skipped: there is no ../shared");

@@ -19,7 +19,7 @@ fn each_folder_uses_only_those_above_it() {
         let mut barred = Vec::from_iter(LAYERS[index + 1..].iter().map(|below| format!("search::{below}")));
         barred
             .extend(["ProofContext", "Knowledge"].map(String::from).into_iter().filter(|_| layer == "find"));
-        for (path, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search").join(layer)) {
+        for (path, text) in sources(&Path::new("src/search").join(layer)) {
             assert_eq!(barred.iter().find(|name| text.contains(*name)), None, "{}", path.display());
         }
     }

@@ -3,7 +3,7 @@
 
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::levels::trials;
 use super::{run, with_run};
@@ -115,7 +115,7 @@ fn nothing_cuts_the_solutions_of_the_trial_levels() {
 }
 
 fn shared() -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
+    let path = PathBuf::from("../../../shared");
     path.is_dir().then_some(path).or_else(|| {
         eprintln!("skipped: there is no ../shared");
         None

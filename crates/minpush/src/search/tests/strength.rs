@@ -19,8 +19,7 @@ fn nodes(outcomes: &[Outcome]) -> u64 {
 #[test]
 fn the_signature_is_the_recorded_node_count() {
     let nodes = nodes(&outcomes(&Solver::new(), &[0]));
-    let recorded =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/trials.signature"));
+    let recorded = std::fs::read_to_string("../../levels/trials.signature");
     assert_eq!(nodes.to_string(), recorded.unwrap().trim());
 }
 
