@@ -157,7 +157,8 @@ test("says when storage is full, and catches up once there is room", async ({ us
 
 test("works offline once opened", async ({ user }) => {
   await user.start(ROOM);
-  await expect.poll(() => user.run(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+  // A worker takes over only once it has the files. WebKit may go on reporting it as "activating".
+  await expect.poll(() => user.run(() => navigator.serviceWorker.controller !== null)).toBe(true);
   user.site.close();
   await user.refresh();
   await user.click("#solve");
