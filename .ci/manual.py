@@ -72,6 +72,8 @@ def copy_project(folder: Path) -> None:
 def main(step: str) -> int:
     results = []
     (ROOT / "target").mkdir(exist_ok=True)
+    # Tests have this path compiled in, so it must outlast the copies.
+    os.environ.setdefault("CARGO_TARGET_DIR", str(ROOT / "target"))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CARGO_INSTALL_ROOT"] = scratch
         os.environ["PATH"] = f"{scratch}/bin{os.pathsep}{os.environ['PATH']}"
