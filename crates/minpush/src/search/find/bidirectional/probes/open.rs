@@ -1,6 +1,6 @@
 //! The steps that a probe has yet to take.
 //!
-//! Turns go in turn to the best by rank, and to the best of those that were taken least often from their
+//! Some turns go to the best by rank, and the rest to the best of those that were taken least often from their
 //! kind of position (count-based novelty, Rosa and Lipovetzky 2024).
 
 use crate::Limit;
