@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 use crate::Checked;
-use crate::board::{Board, Cell, has, opposite};
+use crate::board::{Board, Cell, has, is_within, opposite};
 use crate::cost::INFINITE;
 use crate::fuel::Fuel;
 use crate::sides::Sides;
@@ -95,7 +95,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn is_solved(&self, boxes: &[Cell]) -> bool {
-        boxes.iter().all(|&cell| has(self.goals, cell))
+        is_within(boxes, self.goals)
     }
 
     /// The step of a box in a direction, if the walls allow it.

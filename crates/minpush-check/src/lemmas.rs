@@ -120,7 +120,7 @@ impl<'a> Lemmas<'a> {
     /// The cost if none of the boxes moves again. Backward, the player must end on the level's start.
     fn ending(&self, lemma: &Lemma) -> i64 {
         let game = self.game;
-        if !is_within(&lemma.boxes, game.goals) || game.way == Way::Pull && !lemma.region[game.board.player] {
+        if !game.is_solved(&lemma.boxes) || game.way == Way::Pull && !lemma.region[game.board.player] {
             return INFINITE;
         }
         lemma.boxes.iter().map(|&goal| (self.costs.stay)(goal, lemma.player)).sum()
@@ -130,7 +130,7 @@ impl<'a> Lemmas<'a> {
     /// made now: the player can get to it, and it goes where no other box can be until then.
     fn corral_steps(&self, lemma: &Lemma, corral: &[Cell]) -> Checked<Vec<Step>> {
         let game = self.game;
-        if game.way != Way::Push || !is_within(corral, &lemma.boxes) || is_within(corral, game.goals) {
+        if game.way != Way::Push || !is_within(corral, &lemma.boxes) || game.is_solved(corral) {
             return Err("a corral needs pushes, boxes of its lemma, and a box that is on no goal".into());
         }
         let outside = game.board.region(lemma.player, corral);

@@ -73,9 +73,12 @@ impl Symmetry {
         self.0[usize::from(cell)].1
     }
 
+    pub fn images<const N: usize>(&self, cells: Bits<N>) -> Bits<N> {
+        cells.into_iter().map(|cell| self.image(cell)).collect()
+    }
+
     pub fn position<const N: usize>(&self, position: &Position<N>) -> Position<N> {
-        let boxes = position.boxes.into_iter().map(|cell| self.image(cell)).collect();
-        Position { boxes, player: self.image(position.player) }
+        Position { boxes: self.images(position.boxes), player: self.image(position.player) }
     }
 
     /// Whether `images` is the image of as many `boxes`.

@@ -75,7 +75,8 @@ async fn search<const N: usize>(
         let is_waiting = {
             let tables = shared.tables.open(MOST_STEPS * context.workers(), budget)?;
             let mut open = locked(&shared.open);
-            let (keys, (bound, taken)) = (open.least_keys(), open.take(tables[0].len(), &mut sides));
+            let keys = open.least_keys();
+            let (bound, taken) = (open.bound(keys), open.take(tables[0].len(), &mut sides));
             drop(open);
             context.raise(bound, || shared.closed.clone().map(|closed| Evidence::Positions(closed, keys)));
             if bound >= context.upper() {

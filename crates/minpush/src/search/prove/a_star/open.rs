@@ -83,9 +83,9 @@ impl Open {
         list.in_hand.iter().copied().chain(queued).min().unwrap_or(Cost::INFINITE)
     }
 
-    /// No solution costs less.
-    fn bound(&mut self) -> Cost {
-        let bound = match self.least_keys() {
+    /// No solution costs less. `keys` are the [least](Self::least_keys).
+    pub fn bound(&mut self, keys: Option<[Cost; 2]>) -> Cost {
+        let bound = match keys {
             None => self.least_key(0),
             Some(keys) if keys.contains(&Cost::INFINITE) => Cost::INFINITE,
             Some([one, other]) => {
@@ -102,16 +102,11 @@ impl Open {
         bound.min(self.left_behind)
     }
 
-    /// Gives the bound, and fills the batch of the side that has worked least, if that has a step waiting.
-    pub fn take<const N: usize>(
-        &mut self,
-        positions: usize,
-        sides: &mut [Side<'_, N>],
-    ) -> (Cost, Option<usize>) {
-        let (bound, index) =
-            (self.bound(), usize::from(self.lists[self.lists.len() - 1].work < self.lists[0].work));
+    /// Fills the batch of the side that has worked least, if that has a step waiting.
+    pub fn take<const N: usize>(&mut self, positions: usize, sides: &mut [Side<'_, N>]) -> Option<usize> {
+        let index = usize::from(self.lists[self.lists.len() - 1].work < self.lists[0].work);
         let (list, batch) = (&mut self.lists[index], &mut sides[index].batch);
-        let Some(least) = list.queue.least_key() else { return (bound, None) };
+        let least = list.queue.least_key()?;
         for _ in 0..=(positions / POSITIONS_PER_STEP).min(MOST_STEPS - 1) {
             if list.queue.least_key().is_some_and(|key| key.0 == least.0) {
                 batch
@@ -122,7 +117,7 @@ impl Open {
         batch.taken.reverse();
         batch.least = Self::cost(self.objective, least);
         list.in_hand.push(batch.least);
-        (bound, Some(index))
+        Some(index)
     }
 
     pub fn give(&mut self, side: usize, batch: &mut Batch, budget: &Budget<'_>) -> Result<(), Limit> {

@@ -228,9 +228,8 @@ impl<'a, const N: usize> Arena<'a, N> {
     /// Stores a lemma that the caller has proven, and its images unless they would need reasons.
     pub fn learn(&self, boxes: Bits<N>, region: Bits<N>, cost: u32) -> Result<u32, Limit> {
         for symmetry in self.symmetries.iter().filter(|_| self.reasons.is_none()) {
-            let image = |cells: Bits<N>| cells.into_iter().map(|cell| symmetry.image(cell)).collect();
             self.budget.charge(region.len() as usize / 8);
-            self.store(image(boxes), image(region), cost)?;
+            self.store(symmetry.images(boxes), symmetry.images(region), cost)?;
         }
         self.store(boxes, region, cost)
     }
