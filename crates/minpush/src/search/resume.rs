@@ -161,20 +161,22 @@ impl<'a, const N: usize> Archivist<'a, N> {
         {
             return Err(Refusal::Foreign);
         }
-        let relaxation =
-            |way, costs| Arc::new(Relaxation { is_unchecked: true, ..context.knowledge().fresh(way, costs) });
+        let (relaxation, other) = (
+            |board, costs| context.knowledge().unchecked(board, costs),
+            &context.problem(way.opposite())?.board,
+        );
         let opposite = |part| {
             Ok::<_, Refusal>(ReducedCosts { is_strict: false, ..self.costs(way.opposite(), &none, part)? })
         };
-        let used = context.problem(way.opposite())?.board.undone(&discounts);
-        let first = stored.first.as_ref().map(opposite).transpose()?.map(|it| relaxation(way.opposite(), it));
+        let used = other.undone(&discounts);
+        let first = stored.first.as_ref().map(opposite).transpose()?.map(|it| relaxation(other, it));
         let discounted = stored
             .discounted
             .as_ref()
             .map(opposite)
             .transpose()?
-            .map(|it| relaxation(way.opposite(), it.capped(&used)));
-        let last = Partition::undivided(relaxation(way, self.costs(way, &discounts, &stored.last)?));
+            .map(|it| relaxation(other, it.capped(&used)));
+        let last = Partition::undivided(relaxation(board, self.costs(way, &discounts, &stored.last)?));
         let new = Partition { first, first_units, discounts, discounted, ..last };
         let is_same = |old: &Arc<Partition<N>>| {
             let prices = |it: &Partition<N>| {

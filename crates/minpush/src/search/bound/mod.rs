@@ -1,6 +1,7 @@
 //! Lower bounds. None ever exceeds the true cost, so all of them support proofs.
 
 mod assignment;
+mod goal_rooms;
 mod matching;
 mod pairs;
 mod pattern_database;
@@ -10,6 +11,7 @@ mod reduced_matching;
 mod slope;
 mod walls;
 
+pub(super) use goal_rooms::GoalRooms;
 pub(super) use matching::Matching;
 pub(super) use penalties::{Group, Penalties, Penalty, Sum, members};
 pub(super) use prices::{Prices, UNREACHED, reduce};

@@ -10,7 +10,7 @@ pub(in crate::search) type Group = u64;
 /// The lemmas that a sum is chosen from, and the choices that it tries. The best sum is a set packing,
 /// which is hard, and any sum is a bound.
 const CANDIDATES: usize = 48;
-const CHOICES: i32 = 60;
+const CHOICES: i32 = 12;
 
 /// A sum that is known to exist is found in far fewer choices than this. Forged lemmas could need any number.
 const NAMING_CHOICES: i32 = 1 << 24;

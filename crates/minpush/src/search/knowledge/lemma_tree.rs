@@ -1,6 +1,7 @@
 //! Which of many sets lie within a given one? Each set is known by a signature of 128 bits.
 //!
-//! A node knows the bits that all sets below it have, so a query that lacks one of those skips them all.
+//! A node knows the bits that all sets below it have, those that any has, and the fewest that one has. A query skips
+//! them all if it lacks one of the first kind, or has too few of the second.
 //! Nothing is ever moved or removed, so readers need no lock.
 
 use std::ops::ControlFlow;
@@ -22,6 +23,8 @@ pub(super) struct Tree {
 
 struct Node {
     common: [AtomicU64; 2],
+    union: [AtomicU64; 2],
+    fewest: AtomicU32,
     /// Once its leaf is full: a bit that parts the sets, and the nodes for those without it and with it.
     split: OnceLock<(u8, Box<[Node; 2]>)>,
     leaf: Box<Leaf>,
@@ -54,7 +57,14 @@ impl Leaf {
 
 impl Node {
     fn new() -> Self {
-        Self { common: [!0, !0].map(AtomicU64::new), split: OnceLock::new(), leaf: Box::default() }
+        let (common, union, fewest) = ([!0, !0].map(AtomicU64::new), Default::default(), u32::MAX.into());
+        Self { common, union, fewest, split: OnceLock::new(), leaf: Box::default() }
+    }
+
+    #[inline]
+    fn may_lie_within(&self, signature: u128) -> bool {
+        load(&self.common) & !signature == 0
+            && (load(&self.union) & signature).count_ones() >= self.fewest.load(Relaxed)
     }
 
     /// The next node on the way to a set's leaf. Sets with one signature are parted by their ids.
@@ -68,7 +78,13 @@ impl Node {
         if load(&self.common) & !signature != 0 {
             store(&self.common, load(&self.common) & signature);
         }
-        if self.leaf.len.load(Relaxed) == LEAF && self.split.get().is_none() {
+        if signature & !load(&self.union) != 0 {
+            store(&self.union, load(&self.union) | signature);
+        }
+        if signature.count_ones() < self.fewest.load(Relaxed) {
+            self.fewest.store(signature.count_ones(), Relaxed);
+        }
+        if self.split.get().is_none() && self.leaf.len.load(Relaxed) == LEAF {
             self.divide();
         }
         if let Some(below) = self.below(signature, id) {
@@ -115,23 +131,25 @@ impl Tree {
         entries.filter(move |entry| entry.0 == signature).map(|entry| entry.1.load(Relaxed))
     }
 
-    /// Visits the sets whose signatures lie within this one, until a visit breaks.
+    /// Visits the sets in a few trees whose signatures lie within this one, until a visit breaks.
     #[inline]
     pub fn within(
-        &self,
+        trees: &[Self],
         signature: u128,
         budget: &Budget<'_>,
         mut visit: impl FnMut(LemmaId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut waiting = arrayvec::ArrayVec::<&Node, 162>::new();
-        waiting.extend(self.root.get());
+        let mut waiting = arrayvec::ArrayVec::<&Node, 170>::new();
+        waiting.extend(trees.iter().filter_map(|tree| tree.root.get()));
         while let Some(node) = waiting.pop() {
-            if load(&node.common) & !signature != 0 {
+            if !node.may_lie_within(signature) {
                 continue;
             }
             budget.charge(1);
-            if let Some((_, halves)) = node.split.get() {
-                waiting.push(&halves[1]);
+            if let Some((bit, halves)) = node.split.get() {
+                if signature.checked_shr((*bit).into()).is_none_or(|bits| bits & 1 == 1) {
+                    waiting.push(&halves[1]);
+                }
                 waiting.push(&halves[0]);
                 continue;
             }

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use super::lemma_tree::Tree;
 use super::locked;
 use crate::Limit;
-use crate::board::{Bits, CellId, Position};
+use crate::board::{Bits, Board, CellId, Position};
 use crate::budget::Budget;
 use crate::memory::Lease;
 
@@ -39,20 +39,41 @@ impl<const N: usize> Lemma<N> {
     }
 }
 
+/// Lemmas that lack none of the level's boxes, or one, or two, have trees of their own, in which a query has few ways to go.
+const SIZES: usize = 4;
+
+/// What an index must know of a board.
+#[derive(Clone, Copy)]
+struct Shape {
+    cells: usize,
+    stride: i16,
+    boxes: u32,
+}
+
+impl Shape {
+    /// Which of a cell's trees is for this many boxes.
+    #[inline]
+    fn size<const N: usize>(self, boxes: Bits<N>) -> usize {
+        (self.boxes.saturating_sub(boxes.len()) as usize).min(SIZES - 1)
+    }
+}
+
 /// Lemmas, and an index of them that all threads share. None waits to read.
 pub(in crate::search) struct Lemmas<const N: usize> {
     all: boxcar::Vec<Lemma<N>>,
-    /// By cell: the lemmas with a box there.
-    trees: Box<[Tree]>,
+    /// By cell: the lemmas whose first box is there, or one that the player may just have moved.
+    trees: Box<[[Tree; SIZES]]>,
+    shape: Shape,
     lease: Mutex<Lease>,
     /// Set once the store has gone on to fewer.
     is_replaced: AtomicBool,
 }
 
 impl<const N: usize> Lemmas<N> {
-    fn new(cells: usize) -> Arc<Self> {
-        let (trees, lease) = ((0..cells).map(|_| Tree::default()).collect(), Mutex::new(Lease::unowned()));
-        Arc::new(Self { all: boxcar::Vec::new(), trees, lease, is_replaced: AtomicBool::new(false) })
+    fn new(shape: Shape) -> Arc<Self> {
+        let (trees, lease) =
+            ((0..shape.cells).map(|_| Default::default()).collect(), Mutex::new(Lease::unowned()));
+        Arc::new(Self { all: boxcar::Vec::new(), trees, shape, lease, is_replaced: AtomicBool::new(false) })
     }
 
     #[inline]
@@ -72,21 +93,22 @@ impl<const N: usize> Lemmas<N> {
         cost: u32,
         budget: &Budget<'_>,
     ) -> Result<LemmaId, Limit> {
-        let (signature, count) = (boxes.signature(), boxes.len() as usize);
+        let keys = boxes & region.beside(self.shape.stride) | boxes.first().into_iter().collect();
+        let (signature, count) = (boxes.signature(), keys.len() as usize);
+        let tree = |cell: CellId| &self.trees[usize::from(cell)][self.shape.size(boxes)];
         let is_same = |&id: &LemmaId| self.get(id).boxes == boxes && self.get(id).region == region;
-        if let Some(id) =
-            boxes.first().and_then(|cell| self.trees[usize::from(cell)].beside(signature).find(is_same))
-        {
+        if let Some(id) = boxes.first().and_then(|cell| tree(cell).beside(signature).find(is_same)) {
             self.get(id).cost.fetch_max(cost, Relaxed);
             return Ok(id);
         }
         locked(&self.lease).grow(size_of::<Lemma<N>>() * 3 / 2 + Tree::BYTES_PER_ENTRY * count, budget)?;
         let id = self.all.push(Lemma { boxes, region, cost: cost.into(), uses: 0.into() }) as LemmaId;
-        boxes.into_iter().for_each(|cell| self.trees[usize::from(cell)].insert(signature, id));
+        keys.into_iter().for_each(|cell| tree(cell).insert(signature, id));
         budget.work(8 + 4 * count).map(|()| id)
     }
 
-    /// Visits the lemmas that hold in a position and have a box on `cell`, until a visit breaks.
+    /// Visits the lemmas that hold in a position and have a box on `cell`, until a visit breaks. Unless the player
+    /// is beside that cell, it may miss those whose first box is elsewhere.
     #[inline]
     pub fn holding(
         &self,
@@ -95,7 +117,8 @@ impl<const N: usize> Lemmas<N> {
         budget: &Budget<'_>,
         mut visit: impl FnMut(LemmaId, &Lemma<N>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.trees[usize::from(cell)].within(position.boxes.signature(), budget, |id| {
+        let (signature, trees) = (position.boxes.signature(), &self.trees[usize::from(cell)]);
+        let check = |id| {
             let lemma = self.get(id);
             if !(lemma.region.has(position.player) && lemma.boxes.within(position.boxes)) {
                 return ControlFlow::Continue(());
@@ -104,7 +127,8 @@ impl<const N: usize> Lemmas<N> {
                 lemma.uses.store(uses + 1, Relaxed);
             }
             visit(id, lemma)
-        })
+        };
+        Tree::within(&trees[self.shape.size(position.boxes)..], signature, budget, check)
     }
 }
 
@@ -117,8 +141,9 @@ pub(in crate::search) struct LemmaStore<const N: usize> {
 }
 
 impl<const N: usize> LemmaStore<N> {
-    pub fn new(cells: usize, keeps_all: bool) -> Self {
-        Self { current: Mutex::new(Lemmas::new(cells)), keeps_all, has_forgotten: AtomicBool::new(false) }
+    pub fn new(board: &Board<N>, keeps_all: bool) -> Self {
+        let shape = Shape { cells: board.cells, stride: board.stride, boxes: board.boxes.len() };
+        Self { current: Mutex::new(Lemmas::new(shape)), keeps_all, has_forgotten: AtomicBool::new(false) }
     }
 
     pub fn lemmas(&self) -> Arc<Lemmas<N>> {
@@ -154,7 +179,7 @@ impl<const N: usize> LemmaStore<N> {
         let rank = |(id, it): (usize, &Lemma<N>)| (!it.uses.load(Relaxed), it.boxes.len(), !(id as LemmaId));
         let mut ranked = Vec::from_iter(full.all.iter().map(rank));
         ranked.sort_unstable();
-        *current = Lemmas::new(full.trees.len());
+        *current = Lemmas::new(full.shape);
         self.has_forgotten.store(true, Relaxed);
         let mut kept = ranked[..ranked.len() / 4].iter().map(|&(.., id)| full.get(!id));
         _ = kept.try_for_each(|it| current.learn(it.boxes, it.region, it.cost(), budget).map(drop));

@@ -25,7 +25,7 @@ pub(super) use partition::{Partition, Partitions, Relaxation};
 pub(super) use potential::Potential;
 pub(super) use reduced_costs::{Discounts, ReducedCosts};
 
-use crate::board::{Board, Way};
+use crate::board::Board;
 use crate::{Limit, Objective};
 
 type Shared = ([u32; 2], Weak<dyn Any + Send + Sync>);
@@ -134,17 +134,22 @@ impl<const N: usize> Knowledge<N> {
     }
 
     /// One direction under these costs, with no lemmas yet.
-    pub fn relaxation(&self, way: Way, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
-        Arc::new(self.fresh(way, costs))
+    pub fn relaxation(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
+        Arc::new(self.fresh(board, costs))
     }
 
-    pub fn fresh(&self, way: Way, costs: ReducedCosts<N>) -> Relaxation<N> {
-        let lemmas = LemmaStore::new(costs.pushes.len(), self.is_certifying());
-        Relaxation { way, costs, lemmas, is_unchecked: false }
+    /// The same, for lemmas that must not support a proof.
+    pub fn unchecked(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
+        Arc::new(Relaxation { is_unchecked: true, ..self.fresh(board, costs) })
+    }
+
+    fn fresh(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Relaxation<N> {
+        let lemmas = LemmaStore::new(board, self.is_certifying());
+        Relaxation { way: board.way, costs, lemmas, is_unchecked: false }
     }
 
     pub fn deadlocks(&self, board: &Board<N>) -> &LemmaStore<N> {
-        self.deadlocks[board.way as usize].get_or_init(|| LemmaStore::new(board.cells, false))
+        self.deadlocks[board.way as usize].get_or_init(|| LemmaStore::new(board, false))
     }
 
     /// Whether the run has what its objective asks for.

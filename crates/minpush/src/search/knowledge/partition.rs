@@ -17,7 +17,7 @@ pub(in crate::search) struct Relaxation<const N: usize> {
     pub way: Way,
     pub costs: ReducedCosts<N>,
     pub lemmas: LemmaStore<N>,
-    /// Whether some came from a checkpoint. They then steer a search, and prove nothing until they are audited.
+    /// Whether some came from a checkpoint or a scout. They then steer a search, and prove nothing unless audited.
     pub is_unchecked: bool,
 }
 

@@ -49,13 +49,14 @@ macro_rules! searches {
 }
 
 searches! {
-    "a-star",          Prover,    [24,  4,  4, 10,  3], ANY_WORDS,       |run| prove::a_star(run);
+    "a-star",          Prover,    [48,  4,  4, 10,  3], ANY_WORDS,       |run| prove::a_star(run);
     "partitioning",    Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| prove::partitioning(run);
     "potentials",      Helper,    [32, 48, 48, 64, 48], MAX_TABLE_WORDS, |run| prove::potentials(run);
-    "lemmas-forward",  Prover,    [ 8,  8,  8,  8,  8], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
+    "lemmas-forward",  Prover,    [18, 12, 12, 18, 12], MAX_TABLE_WORDS, |run| prove::deepening(run, Push);
     "lemmas-backward", Prover,    [ 6,  6,  6,  6,  6], MAX_TABLE_WORDS, |run| prove::deepening(run, Pull);
-    "guided-forward",  Helper,    [ 8, 12, 12,  8, 12], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
-    "guided-backward", Helper,    [ 6,  8,  8,  6,  8], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
+    "guided-forward",  Helper,    [ 6, 16, 16,  6, 16], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Push));
+    "guided-backward", Helper,    [ 4,  6,  6,  4,  6], MAX_TABLE_WORDS, |run| find::guided(*run, Guides::new(run, Pull));
+    "scouting",        Helper,    [ 6,  6,  6,  6,  6], MAX_TABLE_WORDS, |run| prove::scouting(run);
     "audit",           Prover,    [32, 32, 32, 32, 32], MAX_TABLE_WORDS, |run| certify::audit(run);
     "bidirectional",   Finder,    [36, 30, 19, 36, 19], ANY_WORDS,       |run| find::bidirectional(*run);
     "repair",          Finder,    [15, 38, 19, 15, 19], MAX_TABLE_WORDS, |run| find::repair(*run);

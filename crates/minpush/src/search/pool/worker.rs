@@ -84,7 +84,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             leader: setting("leader", 3),
             patience: setting("patience", 400),
             most_fatigue: setting("most-fatigue", 8),
-            before_solution: setting("before-solution", 6),
+            before_solution: setting("before-solution", 4),
             gap: setting("gap", 16),
             most_gap: setting("most-gap", 40),
             reach: setting("reach", 12),

@@ -7,6 +7,7 @@ mod lemma_search;
 mod oracle;
 mod partitioning;
 mod potentials;
+mod scouting;
 mod start;
 
 pub(super) use a_star::{a_star, forward};
@@ -16,4 +17,5 @@ pub(super) use lemma_search::{MAX_BOXES, Verdict, suits};
 pub(super) use oracle::{Guide, Guides, Oracle};
 pub(super) use partitioning::partitioning;
 pub(super) use potentials::potentials;
+pub(super) use scouting::scouting;
 pub(super) use start::first_bound;

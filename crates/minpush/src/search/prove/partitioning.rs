@@ -18,7 +18,7 @@ use crate::search::context::ProofContext;
 use crate::search::knowledge::{Cost, DEAD, Evidence, LemmaId, Partition, ReducedCosts, locked};
 use crate::tuning::setting;
 
-/// After this many rounds in a row with prices that were tried before, there are no others.
+/// After this many rounds in a row with prices that were tried before, or that show no tangle, it ends.
 const REPEATS: u32 = 40;
 
 type Tried = Mutex<HashSet<[Vec<i32>; 2]>>;
@@ -38,7 +38,7 @@ pub(in crate::search) async fn partitioning<const N: usize>(
         let [board, opposite] = [&context.problem(way)?.board, &context.problem(way.opposite())?.board];
         let Some(costs) = reduce(opposite, &vec![[0; 4]; board.cells], prices, budget)? else { break };
         // What the end costs is not on any push, so it could not be discounted.
-        let first = knowledge.relaxation(way.opposite(), ReducedCosts { is_strict: false, ..costs });
+        let first = knowledge.relaxation(opposite, ReducedCosts { is_strict: false, ..costs });
         let mut search = LemmaSearch::new(context, first.clone(), 0)?;
         let (first_units, roots, is_enough) = prove_first(context, &mut search, nodes).await?;
         unfinished.fetch_add(u64::from(!is_enough), SeqCst);
@@ -50,9 +50,10 @@ pub(in crate::search) async fn partitioning<const N: usize>(
         let discounts = board.undone(&used);
         let Some(costs) = reduce(board, &discounts, prices, budget)? else { break };
         let is_new = locked(&tried).insert([first.costs.gaps(), costs.gaps()]);
-        repeats = if is_new { 0 } else { repeats + 1 };
+        repeats += 1;
         if is_new {
-            let last = Partition::undivided(knowledge.relaxation(way, costs));
+            let mut has_tangle = search.nodes() > 0;
+            let last = Partition::undivided(knowledge.relaxation(board, costs));
             let partition = Arc::new(Partition {
                 first: is_enough.then_some(first),
                 first_units,
@@ -61,7 +62,12 @@ pub(in crate::search) async fn partitioning<const N: usize>(
                 ..last
             });
             drop(search);
-            deepen(context, &partition, (Mode::Relaxed, 0), |taken| taken >= nodes).await?;
+            let is_over = |taken| {
+                has_tangle |= taken > 0;
+                taken >= nodes
+            };
+            deepen(context, &partition, (Mode::Relaxed, 0), is_over).await?;
+            repeats *= u32::from(!has_tangle);
             knowledge.partitions[way as usize].add(partition);
         }
         budget.pause().await;
@@ -82,12 +88,7 @@ async fn prove_first<const N: usize>(
         (0..starts.len()).filter(|&index| units[index] < DEAD).min_by_key(|&index| units[index])
     {
         search.begin(&starts[index], units[index], Mode::Relaxed, nodes.saturating_sub(search.nodes()))?;
-        let verdict = loop {
-            match search.step()? {
-                Some(verdict) => break verdict,
-                None => context.budget.pause().await,
-            }
-        };
+        let verdict = search.finish().await?;
         let Verdict::Refuted(sum) = verdict else {
             return Ok((units[index], roots, matches!(verdict, Verdict::Solved { .. })));
         };

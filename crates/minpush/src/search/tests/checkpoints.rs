@@ -20,11 +20,17 @@ fn run(solver: Solver, level: &Level, earlier: &[Checkpoint]) -> (Outcome, Check
     (solver.solve(level).unwrap(), Checkpoint::from_bytes(&saved.lock().unwrap()).unwrap())
 }
 
-/// The trial level that takes most nodes, and those.
+/// The trial level that takes most nodes, and those. A* must not be its prover, as a checkpoint keeps nothing of that.
 fn hardest() -> (Level, Outcome) {
     let levels = trials().into_iter().map(|entry| entry.level.unwrap());
-    let solved = levels.map(|level| (level.clone(), Solver::new().solve(&level).unwrap()));
-    let by_lemmas = |it: &(Level, Outcome)| it.0.boxes().len() > 8;
+    let solved = levels.map(|level| (level.clone(), Solver::new().with_stats().solve(&level).unwrap()));
+    let by_lemmas = |(_, outcome): &(Level, Outcome)| {
+        outcome
+            .stats
+            .iter()
+            .flat_map(|stats| &stats.searches)
+            .any(|it| it.proved_bound && it.name != "a-star")
+    };
     solved.filter(by_lemmas).max_by_key(|(_, outcome)| outcome.nodes).unwrap()
 }
 

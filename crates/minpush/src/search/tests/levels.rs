@@ -196,6 +196,16 @@ pub fn warehouses(seed: u64, count: usize) -> impl Iterator<Item = Level> {
     (0..count).map(warehouse)
 }
 
+/// The warehouses whose four goals touch.
+pub fn goal_rooms(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let has_room = |level: &Level| {
+        let goals = level.goals();
+        let sides = goals.iter().flat_map(|goal| Direction::ALL.map(|direction| goal.step(direction)));
+        goals.len() == 4 && sides.filter(|cell| goals.contains(cell)).count() >= 6
+    };
+    warehouses(seed, usize::MAX).filter(has_room).take(count)
+}
+
 fn drawn((width, height): (u32, u32), floor: &[Cell], boxes: &[Cell], goals: &[Cell], player: Cell) -> Level {
     let tile = |cell: Cell| match (
         floor.contains(&cell),

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::levels::{doubled, joined, random_levels, warehouses};
+use super::levels::{doubled, goal_rooms, joined, random_levels, warehouses};
 use super::plain::least_cost;
 use super::{run, run_jobs, with_run};
 use crate::board::Way::{Pull, Push};
@@ -93,6 +93,21 @@ fn partitions_never_pass_the_optimum_and_guide_the_finders_to_it() {
         check_proof(&level, &["partitioning", LEMMAS[way as usize]], Objective::Pushes, 0);
     }
     assert!(raised > 60 && split > 30 && found > solvable * 9 / 10, "{raised} {split} {found} of {solvable}");
+}
+
+#[test]
+fn a_scout_alone_finds_the_optimum_and_proves_nothing() {
+    for (seed, level) in (0..).zip(goal_rooms(17, 60)) {
+        with_run::<2>(&level, Objective::Pushes, |context, _| {
+            let first = context.lower();
+            run(context, &["scouting"], seed, u64::MAX);
+            assert_eq!(
+                (context.lower(), context.upper()),
+                (first, least_cost(&level, Objective::Pushes)),
+                "{level:?}"
+            );
+        });
+    }
 }
 
 #[test]

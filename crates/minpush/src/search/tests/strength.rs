@@ -29,7 +29,7 @@ fn the_signature_is_the_recorded_node_count() {
 fn pushes_are_proven_within_the_floor() {
     let outcomes = outcomes(&Solver::new().node_limit(500_000), &[1, 7]);
     assert!(outcomes.iter().all(|outcome| outcome.status() == "optimal"));
-    assert!(nodes(&outcomes) <= 1_000_000, "{}", nodes(&outcomes));
+    assert!(nodes(&outcomes) <= 750_000, "{}", nodes(&outcomes));
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::script::Script;
 use crate::board::{Bits, Board, MacroMove, Position, Reach, Way, movers};
 use crate::budget::Maybe;
 use crate::memory::{Lease, Stash};
+use crate::search::bound::Matching;
 use crate::search::context::Context;
 use crate::search::prove::{Guide, Verdict};
 use crate::search::prune::Pruner;
@@ -61,6 +62,8 @@ pub(super) struct Dive<'g, 'a, const N: usize> {
     pruner: Pruner<'a, N>,
     guide: &'g mut Guide<'a, N>,
     script: Script<'a, N>,
+    /// The oracle lets any number of boxes take one goal, and this does not.
+    matching: Matching<'a, N>,
     random: ChaCha8Rng,
     /// The pushes of a solution that costs no units.
     base: i64,
@@ -101,6 +104,7 @@ impl<'g, 'a, const N: usize> Dive<'g, 'a, N> {
             pruner,
             guide,
             script,
+            matching: Matching::new(board, &context.problem(way)?.distances),
             random,
             base,
             ceiling,
@@ -180,16 +184,23 @@ impl<const N: usize> Strategy<N> for Dive<'_, '_, N> {
         } else if self.board.is_end(position.boxes, node.region(self.board)) {
             return Ok(Some(0));
         }
+        let frozen = self.board.frozen(position.boxes);
+        let Some(ahead) = self.matching.of(&position, frozen, self.context.budget)? else { return Ok(None) };
+        let made =
+            self.base + 2 * i64::from(units) - self.guide.last.costs().base(position.boxes, position.player);
+        let matched = made + i64::from(ahead);
         let committed = i64::from(units + self.script.stages[shifts].1);
         let needed = match u32::try_from((i64::from(class.0) - self.base) / 2 - committed) {
-            Ok(slack) => match self.guide.last.ask(&position, slack, ORACLE_NODES)? {
-                Verdict::Solved { pushes, .. } => return Ok(Some(pushes)),
-                Verdict::Refuted(sum) => sum.cost,
-                Verdict::Open => slack + 1,
-            },
-            Err(_) => 0,
+            Ok(slack) if matched <= class.0.into() => {
+                match self.guide.last.ask(&position, slack, ORACLE_NODES)? {
+                    Verdict::Solved { pushes, .. } => return Ok(Some(pushes)),
+                    Verdict::Refuted(sum) => sum.cost,
+                    Verdict::Open => slack + 1,
+                }
+            }
+            _ => 0,
         };
-        let pushes = self.base + 2 * (committed + i64::from(needed));
+        let pushes = matched.max(self.base + 2 * (committed + i64::from(needed)));
         if pushes <= self.ceiling.into() {
             self.classes.entry((pushes as u32, class.1)).or_default().push(Reverse(waiting));
         }

@@ -36,7 +36,7 @@ pub(in crate::search) async fn guided<'a, const N: usize>(
             Some(script) => {
                 // The sequence 1, 2, 1, 4, 1, 2, 1, 8 stretches some dives, as a good script needs few steps.
                 dives += 1;
-                let steps = setting("dive-steps", 400) << dives.trailing_zeros().min(6);
+                let steps = setting("dive-steps", 1000) << dives.trailing_zeros().min(6);
                 let margin = MARGINS.choose(&mut random).copied().unwrap_or(0);
                 let mut dive = Dive::new(
                     context.with_seed(random.next_u64()),

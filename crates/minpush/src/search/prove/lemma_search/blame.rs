@@ -14,6 +14,8 @@ use crate::search::prune::pi_corral::{self, Corral};
 pub(super) enum Next {
     Search(usize),
     Closed,
+    /// Lemmas that were there all along are enough.
+    Refuted(Sum),
 }
 
 /// Blames a PI-corral's boxes, or else the box with the most promising push.
@@ -26,15 +28,22 @@ pub(super) fn begin<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<
         return Ok(());
     }
     let mut best = None;
-    for push in each_push(&board.pushes(boxes, frame.region)) {
-        if arena.relaxation.costs.of(push) <= frame.slack {
-            let child = arena.child(frame, push)?;
-            let child = &frame.children[child];
-            let cost = child.bound(&frame.held, frame.group, frame.slack).cost;
-            let rank = (cost, Some(child.index) != frame.last, !child.cost, arena.shuffle());
-            if cost <= frame.slack && best.is_none_or(|(least, _)| rank < least) {
-                best = Some((rank, child.index));
+    let (pushes, last) = (board.pushes(boxes, frame.region), frame.last.map(|last| arena.cells[last]));
+    // The box that was just pushed goes on if it can, which spares a look at the others.
+    for is_last in [true, false] {
+        for push in each_push(&pushes).filter(|push| (Some(push.from) == last) == is_last) {
+            if arena.relaxation.costs.of(push) <= frame.slack {
+                let child = arena.child(frame, push)?;
+                let child = &frame.children[child];
+                let cost = child.bound(&frame.held, frame.group, frame.slack).cost;
+                let rank = (cost, !child.cost, arena.shuffle());
+                if cost <= frame.slack && best.is_none_or(|(least, _)| rank < least) {
+                    best = Some((rank, child.index));
+                }
             }
+        }
+        if best.is_some() {
+            break;
         }
     }
     frame.blamed = best.map_or_else(|| unfinished(arena, frame), |(_, index)| 1 << index);
@@ -63,52 +72,61 @@ pub(super) fn needed_pushes<const N: usize>(
 
 pub(super) fn next<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<N>) -> Result<Next, Limit> {
     loop {
+        frame.rest = frame.held.sum(frame.group & !frame.blamed, frame.slack);
+        let Some(room) = frame.slack.checked_sub(frame.rest.cost) else {
+            return Ok(Next::Refuted(frame.rest));
+        };
         let boxes = arena.boxes(frame.blamed);
         let region = arena.region_among(boxes, frame);
-        let (mut open, mut blocked, mut helpers) = (None, None, 0);
-        for push in each_push(&needed_pushes(arena, frame, boxes, region).0) {
-            if arena.relaxation.costs.of(push) > frame.slack {
+        let (mut open, mut blocked, mut helpers) = (None, None, None);
+        let needed = needed_pushes(arena, frame, boxes, region).0;
+        frame.needed = needed;
+        for push in each_push(&needed) {
+            if arena.relaxation.costs.of(push) > room {
                 continue;
             }
             let index = arena.child(frame, push)?;
-            let child = &mut frame.children[index];
             arena.budget.charge(3);
-            let mut sum = child.bound(&frame.held, frame.blamed, frame.slack);
-            if sum.cost <= frame.slack {
-                let blocker = blocker(arena, frame, push);
-                if blocker.is_some() || !frame.region.has(arena.board.before(push)) {
-                    blocked = if blocker.is_some() {
-                        Some((push, blocker))
-                    } else {
-                        blocked.or(Some((push, None)))
-                    };
-                    continue;
-                }
-                sum = frame.children[index].bound(&frame.held, frame.group, frame.slack);
+            if frame.children[index].bound(&frame.held, frame.blamed, room).cost > room {
+                continue;
+            }
+            let blocker = blocker(arena, frame, push);
+            if blocker.is_some() || !frame.region.has(arena.board.before(push)) {
+                blocked = blocked.filter(|_| blocker.is_none()).or(Some((push, blocker)));
+                continue;
             }
             let child = &mut frame.children[index];
+            let sum = child.bound(&frame.held, frame.group, frame.slack);
             if sum.cost > frame.slack {
                 child.known = Sum { cost: sum.cost - child.cost, ..sum };
-                helpers |= sum.group & !frame.blamed;
+                let new = link(frame, index, sum.group);
+                helpers = helpers.filter(|old: &Group| old.count_ones() <= new.count_ones()).or(Some(new));
             } else {
                 let rank = (sum.cost, Some(child.index) != frame.last, arena.shuffle());
                 open = open.filter(|&(least, _)| least <= rank).or(Some((rank, index)));
             }
         }
-        frame.blamed |= match (open, blocked) {
-            (Some((_, index)), _) => {
+        frame.blamed |= match (open, helpers, blocked) {
+            (Some((_, index)), ..) => {
                 // Searches since the child was made may have learned more.
                 arena.look_up(&mut frame.children[index], frame.position.boxes)?;
                 return Ok(Next::Search(index));
             }
-            _ if helpers != 0 => helpers,
-            (_, Some((push, blocker))) => blocker.unwrap_or_else(|| fence(arena, frame, boxes, push)),
-            _ if arena.ending(boxes, region, frame.position.player) <= frame.slack => {
-                unfinished(arena, frame)
-            }
+            (_, Some(helpers), _) => helpers,
+            (.., Some((push, blocker))) => blocker.unwrap_or_else(|| fence(arena, frame, boxes, push)),
+            _ if arena.ending(boxes, region, frame.position.player) <= room => unfinished(arena, frame),
             _ => return Ok(Next::Closed),
         };
     }
+}
+
+/// Of a group that refutes a child, the boxes that share a lemma with blamed ones.
+#[inline]
+fn link<const N: usize>(frame: &Frame<N>, child: usize, group: Group) -> Group {
+    let straddles =
+        |part: &Group| part & !group == 0 && part & frame.blamed != 0 && part & !frame.blamed != 0;
+    let lemmas = frame.children[child].own.iter().chain(frame.held.iter());
+    lemmas.map(|lemma| lemma.group).find(straddles).unwrap_or(group) & !frame.blamed
 }
 
 /// A box on a cell that the push needs.

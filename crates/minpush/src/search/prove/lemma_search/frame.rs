@@ -2,7 +2,7 @@
 
 use super::Mode;
 use super::shrink::Marks;
-use crate::board::{Bits, Position, Push};
+use crate::board::{Bits, Position, Push, Pushes};
 use crate::search::bound::{Group, Penalties, Sum};
 use crate::search::knowledge::DEAD;
 use crate::search::prune::pi_corral::Corral;
@@ -41,17 +41,18 @@ impl Child {
         if let Some(own) = own().find(|own| own.cost > left) {
             best = Sum { group: own.group, cost: own.cost };
         }
-        let alone = Sum { group: 1 << self.index, cost: 0 };
-        for first in own().map(|own| Sum { group: own.group, cost: own.cost }).chain([alone]) {
-            if best.cost > left {
-                break;
-            }
-            let rest = held.sum(group & !first.group, left - first.cost);
-            if first.cost + rest.cost > best.cost {
-                best = Sum {
-                    group: rest.group | if first.cost > 0 { first.group } else { 0 },
-                    cost: first.cost + rest.cost,
-                };
+        if best.cost <= left {
+            let others = held.sum(group & !(1 << self.index), left);
+            best = if others.cost > best.cost { others } else { best };
+            for first in own() {
+                if best.cost <= left && first.cost + others.cost > best.cost {
+                    let is_apart = first.group & others.group == 0;
+                    let rest =
+                        if is_apart { others } else { held.sum(group & !first.group, left - first.cost) };
+                    if first.cost + rest.cost > best.cost {
+                        best = Sum { group: first.group | rest.group, cost: first.cost + rest.cost };
+                    }
+                }
             }
         }
         Sum { cost: (best.cost + self.cost).min(DEAD), ..best }
@@ -70,6 +71,10 @@ pub(super) struct Frame<const N: usize> {
     pub stage: Stage,
     /// The boxes whose pushes must all fail.
     pub blamed: Group,
+    /// What lemmas about the other boxes take of the slack. Their pushes need no look.
+    pub rest: Sum,
+    /// The blamed boxes' pushes that must fail.
+    pub needed: Pushes<N>,
     pub corral: Option<Corral<N>>,
     /// Only the first `child_count` belong to this position. The others lend their memory.
     pub children: Vec<Child>,
@@ -89,6 +94,8 @@ impl<const N: usize> Default for Frame<N> {
             held: Penalties::default(),
             stage: Stage::default(),
             blamed: 0,
+            rest: Sum::default(),
+            needed: [Bits::EMPTY; 4],
             corral: None,
             children: Vec::new(),
             child_count: 0,
@@ -117,7 +124,6 @@ impl<const N: usize> Frame<N> {
             }
         }
         child.known = sum;
-        self.blamed |= sum.group;
         let is_here = sum.group >> child.index & 1 == 0 && sum.cost > self.slack;
         let known = if is_here || !is_news {
             is_here.then_some(sum)

@@ -30,7 +30,7 @@ use shrink::Shrinker;
 
 use crate::board::{Bits, Position, Push};
 use crate::budget::Maybe;
-use crate::search::bound::{Group, Penalties, Sum};
+use crate::search::bound::{GoalRooms, Group, Penalties, Sum};
 use crate::search::context::{Context, ProofContext};
 use crate::search::knowledge::{Discounts, LemmaId, Relaxation};
 use crate::{Limit, Objective};
@@ -49,11 +49,15 @@ pub(in crate::search) fn suits<const N: usize>(context: Context<'_, N>) -> bool 
 /// The solved positions that are remembered before all are forgotten.
 const SOLVED: usize = 1 << 17;
 
+/// After this many real positions that a relaxed try did not refute, only one in so many gets one.
+const TRUSTED_PROBES: u64 = 2;
+const PROBE_STRIDE: u64 = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::search) enum Mode {
     /// A box vanishes once it has a free run to a goal. Only the tangles are left to search.
     Relaxed,
-    /// Boxes stay on their goals. Each position is first tried relaxed.
+    /// Boxes stay on their goals. A position is first tried relaxed, while that pays.
     Real,
 }
 
@@ -85,6 +89,9 @@ pub(super) struct LemmaSearch<'a, const N: usize> {
     /// By hash. A collision can only make a relaxed position seem solved, which proves nothing.
     solved: HashMap<u64, Hint>,
     shrinker: Shrinker,
+    rooms: Option<GoalRooms<N>>,
+    /// The real positions since a relaxed try last refuted one.
+    idle_probes: u64,
     nodes: u64,
     node_limit: u64,
 }
@@ -103,6 +110,8 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
             returned: None,
             solved: HashMap::default(),
             shrinker: Shrinker::default(),
+            idle_probes: 0,
+            rooms: None,
             nodes: 0,
             node_limit: u64::MAX,
         })
@@ -111,6 +120,12 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
     /// Has the search keep the reason for each lemma. It must be the only one to write to its store.
     pub fn keep_reasons(&mut self) {
         self.arena.reasons = Some(Reasons::default());
+    }
+
+    /// Has it cut real positions by these too. No checker could follow the lemmas that it then learns.
+    pub fn consult(&mut self, rooms: GoalRooms<N>) {
+        assert!(self.arena.relaxation.is_unchecked);
+        self.rooms = Some(rooms);
     }
 
     /// The least that pushes must cost for each of these sets of lemmas to add up to `units`, and if the run keeps
@@ -126,7 +141,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         if !context.knowledge().keeps_reasons {
             return Ok((used, None));
         }
-        let saturated = context.knowledge().relaxation(relaxation.way, relaxation.costs.capped(&used));
+        let saturated = context.knowledge().relaxation(board, relaxation.costs.capped(&used));
         let kept = saturated.lemmas.lemmas();
         for (id, &cost) in (0..).zip(&wanted).filter(|(_, cost)| **cost > 0) {
             kept.learn(lemmas.get(id).boxes, lemmas.get(id).region, cost, budget)?;
@@ -172,6 +187,15 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         Ok(verdict.filter(|_| self.depth == 0))
     }
 
+    pub async fn finish(&mut self) -> Result<Verdict, Limit> {
+        loop {
+            match self.step()? {
+                Some(verdict) => return Ok(verdict),
+                None => self.arena.budget.pause().await,
+            }
+        }
+    }
+
     /// The deepest frame, and the spare one after it. A call that gives no verdict has set that up.
     fn top(frames: &mut [Frame<N>], depth: usize) -> (&mut Frame<N>, &mut Frame<N>) {
         let (path, spare) = frames.split_at_mut(depth);
@@ -187,8 +211,23 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
         if frame.mode == Mode::Relaxed {
             return self.expand();
         }
+        if let Some(rooms) =
+            self.rooms.as_ref().filter(|_| frame.group.count_ones() == arena.board.goals.len())
+        {
+            let cost = rooms.waste(arena.board, &frame.position, arena.budget);
+            if cost > frame.slack {
+                return Ok(Some(Verdict::Refuted(Sum { group: frame.group, cost })));
+            }
+        }
         if let Some(excess) = arena.learn_matching(frame)? {
             return Ok(Some(Verdict::Refuted(excess)));
+        }
+        self.idle_probes += 1;
+        if self.depth > 1
+            && self.idle_probes > TRUSTED_PROBES
+            && !self.idle_probes.is_multiple_of(PROBE_STRIDE)
+        {
+            return self.expand();
         }
         frame.stage = Stage::Probing;
         next.held.select(&frame.held, frame.group);
@@ -231,6 +270,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
                 frame.stage = Stage::Searching(child);
                 Ok(None)
             }
+            Next::Refuted(known) => Ok(Some(Verdict::Refuted(known))),
             Next::Closed => {
                 let refuted = shrink::learn(arena, frame)?;
                 Ok(self.shrinker.begin(arena, frame, next, refuted, self.nodes))
@@ -244,6 +284,7 @@ impl<'a, const N: usize> LemmaSearch<'a, N> {
             Stage::Probing => {
                 arena.renumber(frame.group);
                 frame.held.add_all(&above.held);
+                self.idle_probes *= u64::from(!matches!(verdict, Verdict::Refuted(_)));
                 if matches!(verdict, Verdict::Solved { .. }) { self.expand() } else { Ok(Some(verdict)) }
             }
             Stage::Searching(child) => {

@@ -5,21 +5,19 @@
 
 use super::arena::Arena;
 use super::blame::needed_pushes;
-use super::frame::{Frame, Stage};
+use super::frame::{Child, Frame, Stage};
 use super::{Mode, Verdict};
 use crate::Limit;
 use crate::board::{Position, each_push};
 use crate::search::bound::{Group, Penalty, Sum, members};
 use crate::search::knowledge::DEAD;
 
-/// A position gets searches of a tier once this many nodes under it have had none of that tier.
+/// A position gets searches of a tier once this many nodes under it have had none of that tier. Together they
+/// may take as many again.
 const TIERS: [u64; 5] = [25, 200, 1600, 12_800, 102_400];
 
-/// All the searches for one lemma may take this many times the nodes of their tier.
-const EFFORT: u64 = 3;
-
 /// Where more boxes than this of 256 have had to stay, as in dense levels, shrinking does not pay.
-const HOPELESS: u32 = 200;
+const HOPELESS: u32 = 160;
 
 /// Of the lemmas where shrinking does not pay, this many are left alone for each that is tried.
 const SKIPS: u32 = 9;
@@ -29,7 +27,7 @@ pub(super) type Marks = [u64; TIERS.len()];
 
 /// Learns the lemma for a frame whose blamed boxes are closed. Returns the sum that refutes it.
 pub(super) fn learn<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<N>) -> Result<Sum, Limit> {
-    let (mut group, mut needed, mut rest) = (frame.blamed, frame.slack + 1, Sum::default());
+    let (mut group, mut needed, mut rest) = (frame.blamed, frame.slack + 1 - frame.rest.cost, frame.rest);
     let parts = frame.held.iter().map(|penalty| penalty.group).filter(|part| part & !group == 0);
     let parts = arrayvec::ArrayVec::<Group, 16>::from_iter(parts.take(16));
     for part in parts.into_iter().chain(members(group).map(|index| 1 << index)) {
@@ -37,7 +35,9 @@ pub(super) fn learn<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<
         if part & !group == 0 && fewer != 0 {
             let others = frame.held.sum(frame.group & !fewer, frame.slack);
             let wanted = (frame.slack + 1).saturating_sub(others.cost).max(1);
-            if look_ahead(arena, frame, fewer, wanted, wanted)? >= wanted {
+            if may_suffice(arena, frame, fewer, wanted)
+                && look_ahead(arena, frame, fewer, wanted, wanted)? >= wanted
+            {
                 (group, needed, rest) = (fewer, wanted, others);
             }
         }
@@ -52,6 +52,18 @@ pub(super) fn learn<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<
         Sum { group, cost }
     } else {
         Sum { group: group | rest.group, cost: cost + rest.cost }
+    })
+}
+
+/// Whether a part of the blamed boxes passes [`look_ahead`] on the pushes that it is known to have. That takes no flood.
+#[inline]
+fn may_suffice<const N: usize>(arena: &Arena<'_, N>, frame: &Frame<N>, group: Group, wanted: u32) -> bool {
+    let is_needed = |child: &&Child| {
+        group >> child.index & 1 == 1 && frame.needed[child.push.direction as usize].has(child.push.from)
+    };
+    frame.children[..frame.child_count].iter().filter(is_needed).all(|child| {
+        arena.budget.charge(2);
+        child.bound(&frame.held, group, wanted - 1).cost >= wanted
     })
 }
 
@@ -177,7 +189,7 @@ impl Shrinker {
         attempt.untried &= !(1 << index);
         let fewer = frame.blamed & !(1 << index);
         attempt.others = frame.held.sum(frame.group & !fewer, frame.slack);
-        attempt.node_limit = nodes + 2 + EFFORT * TIERS[attempt.tier] / u64::from(frame.blamed.count_ones());
+        attempt.node_limit = nodes + 2 + TIERS[attempt.tier] / u64::from(frame.blamed.count_ones());
         let position = Position { boxes: arena.boxes(fewer), ..frame.position };
         let mode = if attempt.tier == 0 { Mode::Relaxed } else { frame.mode };
         next.held.select(&frame.held, fewer);

@@ -1,0 +1,42 @@
+//! A lemma search that also knows the goal rooms, and so finds solutions at the bound that a plain one is slow to.
+//!
+//! A lemma can say that a room is badly filled only by naming every box, wherever it is. The rooms' tables see that at
+//! once. No checker knows them, so this search keeps its lemmas to itself, and never raises the bound.
+
+use rand::RngCore;
+
+use super::deepening::restart_nodes;
+use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
+use crate::Limit;
+use crate::search::bound::{GoalRooms, Prices, reduce};
+use crate::search::context::ProofContext;
+use crate::search::knowledge::DEAD;
+
+pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
+    let (board, budget) = (&context.forward().board, context.budget);
+    if !suits(*context) {
+        return Ok(());
+    }
+    let Some(costs) = reduce(board, &vec![[0; 4]; board.cells], Prices::Drawn(0), budget)? else {
+        return Ok(());
+    };
+    let Some(rooms) = GoalRooms::new(board, &costs, budget).await? else { return Ok(()) };
+    let base = costs.base(board.boxes, board.player);
+    let units = |pushes: u32| ((i64::from(pushes) - base) / 2).clamp(0, DEAD.into()) as u32;
+    let relaxation = context.knowledge().unchecked(board, costs);
+    let (mut search, mut slack) =
+        (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);
+    search.consult(rooms);
+    for tries in 1.. {
+        slack = units(context.lower().first).max(slack);
+        if slack >= units(context.upper().first) {
+            break;
+        }
+        search.begin(&board.start(), slack, Mode::Real, restart_nodes(tries))?;
+        if let Verdict::Refuted(sum) = search.finish().await? {
+            slack = sum.cost;
+        }
+        budget.pause().await;
+    }
+    Ok(())
+}
