@@ -9,16 +9,9 @@ use crate::board::{Position, Way};
 use crate::search::bound::{Prices, reduce};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::{DEAD, Evidence, Partition};
-use crate::tuning::setting;
 
 /// The steps between two looks for a better partition.
 const STEPS_PER_LOOK: u32 = 256;
-
-/// The nodes for each try at one position, in the ratios 1, 2, 1, 4, 1, 2, 1, 8. A search that starts over keeps its
-/// lemmas, and gets away from an early push that is bad but slow to refute.
-pub(super) fn restart_nodes(tries: u64) -> u64 {
-    setting("restart-nodes", 1000) << tries.trailing_zeros()
-}
 
 /// Searches for ever higher bounds until `is_over` says so, and then tells whether the partition could prove more.
 pub(super) async fn deepen<const N: usize>(
@@ -32,7 +25,6 @@ pub(super) async fn deepen<const N: usize>(
     let start = |start: Position<N>| (start, partition.base(&start), partition.base(&start));
     let mut starts =
         Vec::from_iter(context.problem(partition.last.way)?.board.starts().into_iter().map(start));
-    let mut tries = 0;
     loop {
         let least = starts.iter_mut().min_by_key(|start| start.2);
         let bound = least.as_ref().map_or(DEAD, |start| start.2.clamp(0, DEAD.into()) as u32);
@@ -44,14 +36,11 @@ pub(super) async fn deepen<const N: usize>(
         let most = context.incumbent().map_or(DEAD, |best| best.line.len() as u32);
         let Some((start, base, proven)) = least.filter(|_| bound < most) else { return Ok(false) };
         *proven = bound.into();
-        tries += 1;
-        let nodes = if mode == Mode::Real { restart_nodes(tries) } else { u64::MAX };
-        search.begin(start, ((*proven - *base) / 2).min((DEAD - 1).into()) as u32, mode, nodes)?;
+        search.begin(start, ((*proven - *base) / 2).min((DEAD - 1).into()) as u32, mode, u64::MAX)?;
         // Another worker may get past this bound first.
         while partition.bound() == bound && *proven == i64::from(bound) {
             match search.step()? {
                 Some(Verdict::Solved { .. }) => return Ok(false),
-                Some(Verdict::Open) => break,
                 Some(Verdict::Refuted(sum)) if sum.cost >= DEAD => *proven = DEAD.into(),
                 Some(Verdict::Refuted(sum)) => *proven = *base + 2 * i64::from(sum.cost),
                 _ if is_over(search.nodes()) => return Ok(true),

@@ -5,12 +5,12 @@
 
 use rand::RngCore;
 
-use super::deepening::restart_nodes;
 use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::search::bound::{GoalRooms, Prices, reduce};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::DEAD;
+use crate::tuning::setting;
 
 pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
     let (board, budget) = (&context.forward().board, context.budget);
@@ -27,12 +27,13 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
     let (mut search, mut slack) =
         (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);
     search.consult(rooms);
-    for tries in 1.. {
+    // An early push can be bad and yet slow to refute, so it starts over, with nodes in the ratios 1, 2, 1, 4.
+    for tries in 1u64.. {
         slack = units(context.lower().first).max(slack);
         if slack >= units(context.upper().first) {
             break;
         }
-        search.begin(&board.start(), slack, Mode::Real, restart_nodes(tries))?;
+        search.begin(&board.start(), slack, Mode::Real, setting("scout-nodes", 1000) << tries.trailing_zeros())?;
         if let Verdict::Refuted(sum) = search.finish().await? {
             slack = sum.cost;
         }
