@@ -33,7 +33,12 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
         if slack >= units(context.upper().first) {
             break;
         }
-        search.begin(&board.start(), slack, Mode::Real, setting("scout-nodes", 1000) << tries.trailing_zeros())?;
+        search.begin(
+            &board.start(),
+            slack,
+            Mode::Real,
+            setting("scout-nodes", 1000) << tries.trailing_zeros(),
+        )?;
         if let Verdict::Refuted(sum) = search.finish().await? {
             slack = sum.cost;
         }
