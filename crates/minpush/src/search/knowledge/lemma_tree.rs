@@ -17,7 +17,8 @@ const LEAF: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    root: OnceLock<Node>,
+    /// Boxed, as most trees stay empty.
+    root: OnceLock<Box<Node>>,
     writing: Mutex<()>,
 }
 
@@ -119,14 +120,19 @@ impl Tree {
     /// Leaves are two thirds full, and each split leaves a full one behind.
     pub const BYTES_PER_ENTRY: usize = 3 * (size_of::<Leaf>() + size_of::<Node>()) / LEAF + 8;
 
+    #[inline]
+    fn root(&self) -> Option<&Node> {
+        self.root.get().map(Box::as_ref)
+    }
+
     pub fn insert(&self, signature: u128, id: LemmaId) {
         let _writing = locked(&self.writing);
-        self.root.get_or_init(Node::new).add(signature, id);
+        self.root.get_or_init(|| Box::new(Node::new())).add(signature, id);
     }
 
     /// The sets with this signature, unless there are very many.
     pub fn beside(&self, signature: u128) -> impl Iterator<Item = LemmaId> {
-        let last = std::iter::successors(self.root.get(), |node| node.below(signature, 0)).last();
+        let last = std::iter::successors(self.root(), |node| node.below(signature, 0)).last();
         let entries = last.into_iter().flat_map(|node| node.leaf.entries());
         entries.filter(move |entry| entry.0 == signature).map(|entry| entry.1.load(Relaxed))
     }
@@ -140,7 +146,7 @@ impl Tree {
         mut visit: impl FnMut(LemmaId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut waiting = arrayvec::ArrayVec::<&Node, 170>::new();
-        waiting.extend(trees.iter().filter_map(|tree| tree.root.get()));
+        waiting.extend(trees.iter().filter_map(Self::root));
         while let Some(node) = waiting.pop() {
             if !node.may_lie_within(signature) {
                 continue;

@@ -138,7 +138,7 @@ impl<const N: usize> Knowledge<N> {
         Arc::new(self.fresh(board, costs))
     }
 
-    /// The same, for lemmas that must not support a proof.
+    /// The same, for lemmas from a checkpoint.
     pub fn unchecked(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
         Arc::new(Relaxation { is_unchecked: true, ..self.fresh(board, costs) })
     }

@@ -1,4 +1,4 @@
-//! The searches that may raise the bound. They prune only by rules that keep their objective.
+//! The searches that may raise the bound, and those that share their code. They prune only by rules that keep their objective.
 
 mod a_star;
 mod culprits;

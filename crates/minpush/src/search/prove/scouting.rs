@@ -3,13 +3,15 @@
 //! A lemma can say that a room is badly filled only by naming every box, wherever it is. The rooms' tables see that at
 //! once. No checker knows them, so this search keeps its lemmas to itself, and never raises the bound.
 
+use std::sync::Arc;
+
 use rand::RngCore;
 
 use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::search::bound::{GoalRooms, Prices, reduce};
 use crate::search::context::ProofContext;
-use crate::search::knowledge::DEAD;
+use crate::search::knowledge::{DEAD, LemmaStore, Relaxation};
 use crate::tuning::setting;
 
 pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
@@ -23,7 +25,9 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
     let Some(rooms) = GoalRooms::new(board, &costs, budget).await? else { return Ok(()) };
     let base = costs.base(board.boxes, board.player);
     let units = |pushes: u32| ((i64::from(pushes) - base) / 2).clamp(0, DEAD.into()) as u32;
-    let relaxation = context.knowledge().unchecked(board, costs);
+    // It may forget even if the run must certify.
+    let lemmas = LemmaStore::new(board, false);
+    let relaxation = Arc::new(Relaxation { way: board.way, costs, lemmas, is_unchecked: true });
     let (mut search, mut slack) =
         (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);
     search.consult(rooms);
@@ -33,12 +37,8 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
         if slack >= units(context.upper().first) {
             break;
         }
-        search.begin(
-            &board.start(),
-            slack,
-            Mode::Real,
-            setting("scout-nodes", 1000) << tries.trailing_zeros(),
-        )?;
+        let nodes = setting("scout-nodes", 1000) << tries.trailing_zeros();
+        search.begin(&board.start(), slack, Mode::Real, nodes)?;
         if let Verdict::Refuted(sum) = search.finish().await? {
             slack = sum.cost;
         }
