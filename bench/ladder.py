@@ -4,10 +4,12 @@
 Each result is appended to the log as it comes, so a run can be stopped and resumed. A level is skipped
 if the log has it settled on as many threads or fewer, or tried on as many for as long. So a longer run
 with the same log tries only what the shorter ones left. Settled means solved for `any`, and else proven.
+The objective `first` is the default one, stopped at its first solution.
 """
 
 import argparse
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -38,7 +40,7 @@ class Entry:
 
     def is_settled(self, within: float) -> bool:
         done = self.result.status in ("optimal", "unsolvable")
-        done |= self.job.objective == "any" and self.result.status == "solved"
+        done |= self.job.objective in ("any", "first") and self.result.status == "solved"
         return done and (self.result.seconds or 0) <= within
 
     def spares(self, threads: int, time_limit: float) -> bool:
@@ -58,16 +60,31 @@ def turned(board: Board, turn: int) -> Board:
     return [row[:: -1 if turn & 1 else 1].rstrip() for row in rows[:: -1 if turn & 2 else 1]]
 
 
+def run_to_first_solution(command: list[str], text: str) -> str:
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*command, "--progress", "json"], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as run:
+        assert run.stdin and run.stdout and run.stderr
+        run.stdin.write(text)
+        run.stdin.close()
+        if any(json.loads(line).get("pushes") is not None for line in run.stderr):
+            run.send_signal(signal.SIGINT)
+        return run.stdout.read()
+
+
 def attempt(options: argparse.Namespace, job: Job, board: Board) -> Entry:
     if options.peer:
         result = run_level(options.peer[1], board, options.time_limit)
     else:
-        command = [options.minpush, "solve", "--format", "json", "--objective", options.objective]
+        command = [options.minpush, "solve", "--format", "json"]
         command += ["--threads", str(options.threads), "--time-limit", str(options.time_limit)]
-        started = time.perf_counter()
-        done = subprocess.run(command, input="\n".join(board), stdout=subprocess.PIPE, text=True, check=False)
+        text, started = "\n".join(board), time.perf_counter()
+        if options.objective == "first":
+            output = run_to_first_solution(command, text)
+        else:
+            command += ["--objective", options.objective]
+            output = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False).stdout
         seconds = time.perf_counter() - started
-        result = checked_result(board, done.stdout)
+        result = checked_result(board, output)
         result.seconds = seconds
     return Entry(job, options.threads, options.time_limit, result)
 
