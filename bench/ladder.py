@@ -61,8 +61,8 @@ def turned(board: Board, turn: int) -> Board:
 
 
 def run_to_first_solution(command: list[str], text: str) -> str:
-    pipe = subprocess.PIPE
-    with subprocess.Popen([*command, "--progress", "json"], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as run:
+    command, pipe = [*command, "--progress", "json"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as run:
         assert run.stdin and run.stdout and run.stderr
         run.stdin.write(text)
         run.stdin.close()
@@ -82,7 +82,8 @@ def attempt(options: argparse.Namespace, job: Job, board: Board) -> Entry:
             output = run_to_first_solution(command, text)
         else:
             command += ["--objective", options.objective]
-            output = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False).stdout
+            done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False)
+            output = done.stdout
         seconds = time.perf_counter() - started
         result = checked_result(board, output)
         result.seconds = seconds
