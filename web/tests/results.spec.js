@@ -113,7 +113,9 @@ test("a stopped Solve all keeps the levels that are done, and goes on while a dr
   await user.sees("#tally", /^5 of 5 searched/);
   await user.sees("#results td:nth-child(6)", /^4\n.*\n.*\n2\n3$/);
 
-  await user.click("#results th:nth-child(4) button");
+  // By key, as late results can still move the columns from under a click.
+  await user.run(() => document.querySelector("#results th:nth-child(4) button").focus());
+  await user.press(["Enter"]);
   const { text } = await user.download("#download-sok");
   expect(text.match(/^Room \d/gm)).toEqual(["Room 4", "Room 5", "Room 1", "Room 2", "Room 3"]);
   expect(text).toMatch(/By hand\nRlrRRR\n\nSolution 4\/4\nRRRR\n/);
