@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::Limit;
 use crate::board::{Bits, Board, CellId, Position, Push};
-use crate::budget::{Budget, Maybe};
+use crate::budget::Budget;
 use crate::memory::Lease;
 use crate::search::knowledge::{DEAD, ReducedCosts};
 use crate::search::tables::BucketQueue;
@@ -32,17 +32,18 @@ pub(in crate::search) struct GoalRooms<const N: usize> {
 }
 
 impl<const N: usize> GoalRooms<N> {
-    /// There are none if the goals are scattered. The board must have a box for each goal.
-    pub async fn new(board: &Board<N>, costs: &ReducedCosts<N>, budget: &Budget<'_>) -> Maybe<Self> {
-        let (mut rooms, mut lease, mut rest) = (Vec::new(), Lease::default(), board.goals);
-        while let Some(first) = rest.first() {
-            let goals = room_around(board, first, rest);
-            rest -= goals;
-            if goals.len() >= FEWEST_GOALS {
-                rooms.push(Room::new(board, costs, goals, &mut lease, budget).await?);
-            }
+    /// The rooms must share no goal, and the board must have a box for each goal.
+    pub async fn new(
+        board: &Board<N>,
+        costs: &ReducedCosts<N>,
+        goals: &[Bits<N>],
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let (mut rooms, mut lease) = (Vec::new(), Lease::default());
+        for &goals in goals {
+            rooms.push(Room::new(board, costs, goals, &mut lease, budget).await?);
         }
-        Ok((!rooms.is_empty()).then_some(Self { rooms, _lease: lease }))
+        Ok(Self { rooms, _lease: lease })
     }
 
     /// The least that a position with all the boxes must still waste, or [`DEAD`].
@@ -54,6 +55,13 @@ impl<const N: usize> GoalRooms<N> {
         };
         self.rooms.iter().map(waste).sum::<Option<_>>().unwrap_or(DEAD)
     }
+}
+
+/// The goals of each room. There are none if the goals are scattered.
+pub(in crate::search) fn rooms<const N: usize>(board: &Board<N>) -> Vec<Bits<N>> {
+    let mut rest = board.goals;
+    let next = || Some(room_around(board, rest.first()?, rest)).inspect(|&room| rest -= room);
+    std::iter::from_fn(next).filter(|room| room.len() >= FEWEST_GOALS).collect()
 }
 
 /// The goals that are joined to this one, or an even share of them if they are too many.

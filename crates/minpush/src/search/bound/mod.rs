@@ -1,4 +1,4 @@
-//! Lower bounds. None ever exceeds the true cost, so all of them support proofs.
+//! Lower bounds. None ever exceeds the true cost. All support proofs but [`GoalRooms`], which no checker knows.
 
 mod assignment;
 mod goal_rooms;
@@ -11,10 +11,10 @@ mod reduced_matching;
 mod slope;
 mod walls;
 
-pub(super) use goal_rooms::GoalRooms;
+pub(super) use goal_rooms::{GoalRooms, rooms};
 pub(super) use matching::Matching;
 pub(super) use penalties::{Group, Penalties, Penalty, Sum, members};
-pub(super) use prices::{Prices, UNREACHED, reduce};
+pub(super) use prices::{Prices, UNREACHED, reduce, whole_costs};
 pub(super) use reduced_matching::{Numbered, ReducedMatching};
 pub(super) use slope::heights;
 

@@ -26,6 +26,14 @@ pub(in crate::search) enum Prices<'a> {
     Given(&'a [i32]),
 }
 
+/// Reduced costs with no discounts, under which a solution costs what it really does.
+pub(in crate::search) fn whole_costs<const N: usize>(
+    board: &Board<N>,
+    budget: &Budget<'_>,
+) -> Maybe<ReducedCosts<N>> {
+    reduce(board, &vec![[0; 4]; board.cells], Prices::Drawn(0), budget)
+}
+
 /// Reduced costs for pushes that weigh one, less two for each unit of discount. There are none if one would be
 /// negative, or a cycle of pushes would gain.
 pub(in crate::search) fn reduce<const N: usize>(

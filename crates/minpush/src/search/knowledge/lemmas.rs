@@ -42,12 +42,24 @@ impl<const N: usize> Lemma<N> {
 /// Lemmas that lack none of the level's boxes, or one, or two, have trees of their own, in which a query has few ways to go.
 const SIZES: usize = 4;
 
-/// What an index must know of a board.
+/// What a store is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum Purpose {
+    /// Any search may ask about any box.
+    Deadlocks,
+    /// A lemma search asks only about the box just moved, or about each in order, so fewer cells need an entry.
+    Search,
+    /// It also forgets nothing, as a certificate needs every lemma that another follows from.
+    Certificate,
+}
+
+/// What an index must know of its board and its users.
 #[derive(Clone, Copy)]
 struct Shape {
     cells: usize,
     stride: i16,
     boxes: u32,
+    purpose: Purpose,
 }
 
 impl Shape {
@@ -61,7 +73,7 @@ impl Shape {
 /// Lemmas, and an index of them that all threads share. None waits to read.
 pub(in crate::search) struct Lemmas<const N: usize> {
     all: boxcar::Vec<Lemma<N>>,
-    /// By cell: the lemmas whose first box is there, or one that the player may just have moved.
+    /// By the cell of a box.
     trees: Box<[[Tree; SIZES]]>,
     shape: Shape,
     lease: Mutex<Lease>,
@@ -93,7 +105,10 @@ impl<const N: usize> Lemmas<N> {
         cost: u32,
         budget: &Budget<'_>,
     ) -> Result<LemmaId, Limit> {
-        let keys = boxes & region.beside(self.shape.stride) | boxes.first().into_iter().collect();
+        let keys = match self.shape.purpose {
+            Purpose::Deadlocks => boxes,
+            _ => boxes & region.beside(self.shape.stride) | boxes.first().into_iter().collect(),
+        };
         let (signature, count) = (boxes.signature(), keys.len() as usize);
         let tree = |cell: CellId| &self.trees[usize::from(cell)][self.shape.size(boxes)];
         let is_same = |&id: &LemmaId| self.get(id).boxes == boxes && self.get(id).region == region;
@@ -107,8 +122,8 @@ impl<const N: usize> Lemmas<N> {
         budget.work(8 + 4 * count).map(|()| id)
     }
 
-    /// Visits the lemmas that hold in a position and have a box on `cell`, until a visit breaks. Unless the player
-    /// is beside that cell, it may miss those whose first box is elsewhere.
+    /// Visits the lemmas that hold in a position and have a box on `cell`, until a visit breaks. Only a store
+    /// of deadlocks has them all: another may miss one if that is neither its first box nor beside the player.
     #[inline]
     pub fn holding(
         &self,
@@ -135,15 +150,13 @@ impl<const N: usize> Lemmas<N> {
 /// The lemmas of one game under one set of costs, which it forgets when memory is short.
 pub(in crate::search) struct LemmaStore<const N: usize> {
     current: Mutex<Arc<Lemmas<N>>>,
-    /// A certificate needs every lemma that another follows from.
-    keeps_all: bool,
     has_forgotten: AtomicBool,
 }
 
 impl<const N: usize> LemmaStore<N> {
-    pub fn new(board: &Board<N>, keeps_all: bool) -> Self {
-        let shape = Shape { cells: board.cells, stride: board.stride, boxes: board.boxes.len() };
-        Self { current: Mutex::new(Lemmas::new(shape)), keeps_all, has_forgotten: AtomicBool::new(false) }
+    pub fn new(board: &Board<N>, purpose: Purpose) -> Self {
+        let shape = Shape { cells: board.cells, stride: board.stride, boxes: board.boxes.len(), purpose };
+        Self { current: Mutex::new(Lemmas::new(shape)), has_forgotten: AtomicBool::new(false) }
     }
 
     pub fn lemmas(&self) -> Arc<Lemmas<N>> {
@@ -173,7 +186,7 @@ impl<const N: usize> LemmaStore<N> {
     #[cold]
     pub fn forget(&self, full: &Lemmas<N>, budget: &Budget<'_>) {
         let mut current = locked(&self.current);
-        if self.keeps_all || full.is_replaced.swap(true, Relaxed) {
+        if full.shape.purpose == Purpose::Certificate || full.is_replaced.swap(true, Relaxed) {
             return;
         }
         let rank = |(id, it): (usize, &Lemma<N>)| (!it.uses.load(Relaxed), it.boxes.len(), !(id as LemmaId));

@@ -19,7 +19,7 @@ pub(crate) use cost::Cost;
 pub(super) use evidence::{ClosedList, Evidence};
 pub(super) use incumbent::{Incumbent, Solution};
 pub(super) use leads::{Lead, Leads};
-pub(super) use lemmas::{DEAD, Lemma, LemmaId, LemmaStore, Lemmas};
+pub(super) use lemmas::{DEAD, Lemma, LemmaId, LemmaStore, Lemmas, Purpose};
 pub(super) use motifs::{Lens, Motifs, Taste};
 pub(super) use partition::{Partition, Partitions, Relaxation};
 pub(super) use potential::Potential;
@@ -135,21 +135,12 @@ impl<const N: usize> Knowledge<N> {
 
     /// One direction under these costs, with no lemmas yet.
     pub fn relaxation(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
-        Arc::new(self.fresh(board, costs))
-    }
-
-    /// The same, for lemmas from a checkpoint.
-    pub fn unchecked(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
-        Arc::new(Relaxation { is_unchecked: true, ..self.fresh(board, costs) })
-    }
-
-    fn fresh(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Relaxation<N> {
-        let lemmas = LemmaStore::new(board, self.is_certifying());
-        Relaxation { way: board.way, costs, lemmas, is_unchecked: false }
+        let purpose = if self.is_certifying() { Purpose::Certificate } else { Purpose::Search };
+        Arc::new(Relaxation::new(board, costs, purpose))
     }
 
     pub fn deadlocks(&self, board: &Board<N>) -> &LemmaStore<N> {
-        self.deadlocks[board.way as usize].get_or_init(|| LemmaStore::new(board, false))
+        self.deadlocks[board.way as usize].get_or_init(|| LemmaStore::new(board, Purpose::Deadlocks))
     }
 
     /// Whether the run has what its objective asks for.

@@ -6,8 +6,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
-use super::{Cost, DEAD, Discounts, LemmaStore, ReducedCosts, locked};
-use crate::board::{Position, Way};
+use super::{Cost, DEAD, Discounts, LemmaStore, Purpose, ReducedCosts, locked};
+use crate::board::{Board, Position, Way};
 
 /// The partitions kept for each direction. Different prices lead a finder to different solutions.
 const KEPT: usize = 4;
@@ -19,6 +19,17 @@ pub(in crate::search) struct Relaxation<const N: usize> {
     pub lemmas: LemmaStore<N>,
     /// Whether some came from a checkpoint or a scout. They then steer a search, and prove nothing unless audited.
     pub is_unchecked: bool,
+}
+
+impl<const N: usize> Relaxation<N> {
+    pub(super) fn new(board: &Board<N>, costs: ReducedCosts<N>, purpose: Purpose) -> Self {
+        Self { way: board.way, costs, lemmas: LemmaStore::new(board, purpose), is_unchecked: false }
+    }
+
+    /// One for lemmas that no certificate will name as they are.
+    pub fn unchecked(board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Self> {
+        Arc::new(Self { is_unchecked: true, ..Self::new(board, costs, Purpose::Search) })
+    }
 }
 
 pub(in crate::search) struct Partition<const N: usize> {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::board::{Position, Way};
-use crate::search::bound::{Prices, reduce};
+use crate::search::bound::whole_costs;
 use crate::search::context::ProofContext;
 use crate::search::knowledge::{DEAD, Evidence, Partition};
 
@@ -62,8 +62,7 @@ pub(in crate::search) async fn deepening<const N: usize>(
         let better = |to_beat: u32| partitions.best().into_iter().find(|it| it.bound() > to_beat.max(spent));
         let whole = || -> Result<_, Option<Limit>> {
             let board = &context.problem(way).map_err(Some)?.board;
-            let costs =
-                reduce(board, &vec![[0; 4]; board.cells], Prices::Drawn(0), context.budget).map_err(Some)?;
+            let costs = whole_costs(board, context.budget).map_err(Some)?;
             Ok(Partition::undivided(context.knowledge().relaxation(board, costs.ok_or(None)?)))
         };
         let partition = match better(partitions.whole(|| Err(())).map_or(0, |whole| whole.bound())) {

@@ -3,31 +3,26 @@
 //! A lemma can say that a room is badly filled only by naming every box, wherever it is. The rooms' tables see that at
 //! once. No checker knows them, so this search keeps its lemmas to itself, and never raises the bound.
 
-use std::sync::Arc;
-
 use rand::RngCore;
 
 use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
-use crate::search::bound::{GoalRooms, Prices, reduce};
+use crate::search::bound::{GoalRooms, rooms, whole_costs};
 use crate::search::context::ProofContext;
-use crate::search::knowledge::{DEAD, LemmaStore, Relaxation};
+use crate::search::knowledge::{DEAD, Relaxation};
 use crate::tuning::setting;
 
 pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
     let (board, budget) = (&context.forward().board, context.budget);
-    if !suits(*context) {
+    let rooms = if suits(*context) { rooms(board) } else { Vec::new() };
+    if rooms.is_empty() {
         return Ok(());
     }
-    let Some(costs) = reduce(board, &vec![[0; 4]; board.cells], Prices::Drawn(0), budget)? else {
-        return Ok(());
-    };
-    let Some(rooms) = GoalRooms::new(board, &costs, budget).await? else { return Ok(()) };
+    let Some(costs) = whole_costs(board, budget)? else { return Ok(()) };
+    let rooms = GoalRooms::new(board, &costs, &rooms, budget).await?;
     let base = costs.base(board.boxes, board.player);
     let units = |pushes: u32| ((i64::from(pushes) - base) / 2).clamp(0, DEAD.into()) as u32;
-    // It may forget even if the run must certify.
-    let lemmas = LemmaStore::new(board, false);
-    let relaxation = Arc::new(Relaxation { way: board.way, costs, lemmas, is_unchecked: true });
+    let relaxation = Relaxation::unchecked(board, costs);
     let (mut search, mut slack) =
         (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);
     search.consult(rooms);

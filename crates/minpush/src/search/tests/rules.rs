@@ -6,7 +6,7 @@ use super::levels::{goal_rooms, random_levels, symmetric_levels, warehouses};
 use super::plain::costs_to_go;
 use super::{run, run_jobs, with_run};
 use crate::board::{Position, Symmetries, Way, each_push};
-use crate::search::bound::{Bounds, Counts, GoalRooms, Matching, Need, Prices, reduce};
+use crate::search::bound::{Bounds, Counts, GoalRooms, Matching, Need, rooms, whole_costs};
 use crate::search::context::ProofContext;
 use crate::search::knowledge::DEAD;
 use crate::{Level, Objective};
@@ -151,18 +151,22 @@ fn goal_rooms_never_pass_the_cost_to_go() {
     let (mut tight, mut lost) = (0, 0);
     with_positions(goal_rooms(16, 40), Objective::Pushes, |context, way, positions, level| {
         let (board, budget) = (&context.problem(way).unwrap().board, context.budget);
-        let costs = reduce(board, &vec![[0; 4]; board.cells], Prices::Drawn(0), budget).unwrap().unwrap();
+        let costs = whole_costs(board, budget).unwrap().unwrap();
+        // Rooms that touch must not both count a push from one to the other.
+        let half = board.goals.into_iter().take(2).collect();
         let check = async {
-            let Some(rooms) = GoalRooms::new(board, &costs, budget).await? else { return Ok(()) };
-            for (position, [pushes, _]) in positions {
-                let waste = rooms.waste(board, position, budget);
-                let bound = costs.base(position.boxes, position.player) + 2 * i64::from(waste);
-                assert!(bound <= (*pushes).into(), "{level:?}");
-                tight += usize::from(waste > 0 && bound == i64::from(*pushes));
-                let pushes = board.pushes(position.boxes, board.region(position));
-                let is_lost =
-                    |&push: &_| rooms.waste(board, &board.play(position.boxes, push), budget) >= DEAD;
-                lost += each_push(&pushes).filter(is_lost).count();
+            for rooms in [rooms(board), vec![half, board.goals - half]] {
+                let rooms = GoalRooms::new(board, &costs, &rooms, budget).await?;
+                for (position, [pushes, _]) in positions {
+                    let waste = rooms.waste(board, position, budget);
+                    let bound = costs.base(position.boxes, position.player) + 2 * i64::from(waste);
+                    assert!(bound <= (*pushes).into(), "{level:?}");
+                    tight += usize::from(waste > 0 && bound == i64::from(*pushes));
+                    let pushes = board.pushes(position.boxes, board.region(position));
+                    let is_lost =
+                        |&push: &_| rooms.waste(board, &board.play(position.boxes, push), budget) >= DEAD;
+                    lost += each_push(&pushes).filter(is_lost).count();
+                }
             }
             Ok(())
         };

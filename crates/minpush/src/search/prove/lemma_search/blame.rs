@@ -8,6 +8,7 @@ use super::arena::Arena;
 use super::frame::Frame;
 use crate::Limit;
 use crate::board::{Bits, Board, Push, Pushes, each_push};
+use crate::budget::Maybe;
 use crate::search::bound::{Group, Sum};
 use crate::search::prune::pi_corral::{self, Corral};
 
@@ -27,27 +28,38 @@ pub(super) fn begin<const N: usize>(arena: &mut Arena<'_, N>, frame: &mut Frame<
         frame.blamed = arena.group(corral.cells & boxes);
         return Ok(());
     }
-    let mut best = None;
     let (pushes, last) = (board.pushes(boxes, frame.region), frame.last.map(|last| arena.cells[last]));
+    let pushes = |of_last: bool| each_push(&pushes).filter(move |push| (Some(push.from) == last) == of_last);
     // The box that was just pushed goes on if it can, which spares a look at the others.
-    for is_last in [true, false] {
-        for push in each_push(&pushes).filter(|push| (Some(push.from) == last) == is_last) {
-            if arena.relaxation.costs.of(push) <= frame.slack {
-                let child = arena.child(frame, push)?;
-                let child = &frame.children[child];
-                let cost = child.bound(&frame.held, frame.group, frame.slack).cost;
-                let rank = (cost, !child.cost, arena.shuffle());
-                if cost <= frame.slack && best.is_none_or(|(least, _)| rank < least) {
-                    best = Some((rank, child.index));
-                }
-            }
+    let best = match most_promising(arena, frame, pushes(true))? {
+        None => most_promising(arena, frame, pushes(false))?,
+        found => found,
+    };
+    frame.blamed = best.unwrap_or_else(|| unfinished(arena, frame));
+    Ok(())
+}
+
+/// The box with the push that is known to cost least, if that is within the slack.
+#[inline]
+fn most_promising<const N: usize>(
+    arena: &mut Arena<'_, N>,
+    frame: &mut Frame<N>,
+    pushes: impl Iterator<Item = Push>,
+) -> Maybe<Group> {
+    let mut best = None;
+    for push in pushes {
+        if arena.relaxation.costs.of(push) > frame.slack {
+            continue;
         }
-        if best.is_some() {
-            break;
+        let child = arena.child(frame, push)?;
+        let child = &frame.children[child];
+        let cost = child.bound(&frame.held, frame.group, frame.slack).cost;
+        let rank = (cost, !child.cost, arena.shuffle());
+        if cost <= frame.slack && best.is_none_or(|(least, _)| rank < least) {
+            best = Some((rank, child.index));
         }
     }
-    frame.blamed = best.map_or_else(|| unfinished(arena, frame), |(_, index)| 1 << index);
-    Ok(())
+    Ok(best.map(|(_, index)| 1 << index))
 }
 
 /// A box that is off its goal, or else all.

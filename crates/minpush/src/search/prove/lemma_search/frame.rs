@@ -36,26 +36,33 @@ impl Child {
     #[inline]
     pub fn bound(&self, held: &Penalties, group: Group, enough: u32) -> Sum {
         let Some(left) = enough.checked_sub(self.cost) else { return Sum { group: 0, cost: self.cost } };
-        let mut best = if self.known.group & !group == 0 { self.known } else { Sum::default() };
+        let rest = self.sum_after(held, group, left);
+        Sum { cost: (rest.cost + self.cost).min(DEAD), ..rest }
+    }
+
+    #[inline]
+    fn sum_after(&self, held: &Penalties, group: Group, enough: u32) -> Sum {
         let own = || self.own.iter().filter(|own| own.group & !group == 0);
-        if let Some(own) = own().find(|own| own.cost > left) {
-            best = Sum { group: own.group, cost: own.cost };
+        if let Some(own) = own().find(|own| own.cost > enough) {
+            return Sum { group: own.group, cost: own.cost };
         }
-        if best.cost <= left {
-            let others = held.sum(group & !(1 << self.index), left);
-            best = if others.cost > best.cost { others } else { best };
-            for first in own() {
-                if best.cost <= left && first.cost + others.cost > best.cost {
-                    let is_apart = first.group & others.group == 0;
-                    let rest =
-                        if is_apart { others } else { held.sum(group & !first.group, left - first.cost) };
-                    if first.cost + rest.cost > best.cost {
-                        best = Sum { group: first.group | rest.group, cost: first.cost + rest.cost };
-                    }
-                }
+        let known = if self.known.group & !group == 0 { self.known } else { Sum::default() };
+        if known.cost > enough {
+            return known;
+        }
+        let others = held.sum(group & !(1 << self.index), enough);
+        let mut best = if others.cost > known.cost { others } else { known };
+        for first in own() {
+            if best.cost > enough || first.cost + others.cost <= best.cost {
+                continue;
+            }
+            let is_apart = first.group & others.group == 0;
+            let rest = if is_apart { others } else { held.sum(group & !first.group, enough - first.cost) };
+            if first.cost + rest.cost > best.cost {
+                best = Sum { group: first.group | rest.group, cost: first.cost + rest.cost };
             }
         }
-        Sum { cost: (best.cost + self.cost).min(DEAD), ..best }
+        best
     }
 }
 
