@@ -162,20 +162,19 @@ impl<'a, const N: usize> Archivist<'a, N> {
             return Err(Refusal::Foreign);
         }
         let other = &context.problem(way.opposite())?.board;
+        let relaxation = |board, costs| Relaxation::unchecked(board, costs, context.knowledge().purpose());
         let opposite = |part| {
             Ok::<_, Refusal>(ReducedCosts { is_strict: false, ..self.costs(way.opposite(), &none, part)? })
         };
         let used = other.undone(&discounts);
-        let first =
-            stored.first.as_ref().map(opposite).transpose()?.map(|it| Relaxation::unchecked(other, it));
+        let first = stored.first.as_ref().map(opposite).transpose()?.map(|it| relaxation(other, it));
         let discounted = stored
             .discounted
             .as_ref()
             .map(opposite)
             .transpose()?
-            .map(|it| Relaxation::unchecked(other, it.capped(&used)));
-        let last =
-            Partition::undivided(Relaxation::unchecked(board, self.costs(way, &discounts, &stored.last)?));
+            .map(|it| relaxation(other, it.capped(&used)));
+        let last = Partition::undivided(relaxation(board, self.costs(way, &discounts, &stored.last)?));
         let new = Partition { first, first_units, discounts, discounted, ..last };
         let is_same = |old: &Arc<Partition<N>>| {
             let prices = |it: &Partition<N>| {

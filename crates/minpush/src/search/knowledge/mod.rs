@@ -133,10 +133,14 @@ impl<const N: usize> Knowledge<N> {
         *best = Some((best.as_ref().map_or(1, |best| best.0 + 1), potential));
     }
 
+    /// That of lemmas which may come to raise the bound.
+    pub fn purpose(&self) -> Purpose {
+        if self.is_certifying() { Purpose::Certificate } else { Purpose::Search }
+    }
+
     /// One direction under these costs, with no lemmas yet.
     pub fn relaxation(&self, board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Relaxation<N>> {
-        let purpose = if self.is_certifying() { Purpose::Certificate } else { Purpose::Search };
-        Arc::new(Relaxation::new(board, costs, purpose))
+        Arc::new(Relaxation::new(board, costs, self.purpose()))
     }
 
     pub fn deadlocks(&self, board: &Board<N>) -> &LemmaStore<N> {

@@ -26,9 +26,8 @@ impl<const N: usize> Relaxation<N> {
         Self { way: board.way, costs, lemmas: LemmaStore::new(board, purpose), is_unchecked: false }
     }
 
-    /// One for lemmas that no certificate will name as they are.
-    pub fn unchecked(board: &Board<N>, costs: ReducedCosts<N>) -> Arc<Self> {
-        Arc::new(Self { is_unchecked: true, ..Self::new(board, costs, Purpose::Search) })
+    pub fn unchecked(board: &Board<N>, costs: ReducedCosts<N>, purpose: Purpose) -> Arc<Self> {
+        Arc::new(Self { is_unchecked: true, ..Self::new(board, costs, purpose) })
     }
 }
 

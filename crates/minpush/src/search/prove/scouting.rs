@@ -9,7 +9,7 @@ use super::lemma_search::{LemmaSearch, Mode, Verdict, suits};
 use crate::Limit;
 use crate::search::bound::{GoalRooms, rooms, whole_costs};
 use crate::search::context::ProofContext;
-use crate::search::knowledge::{DEAD, Relaxation};
+use crate::search::knowledge::{DEAD, Purpose, Relaxation};
 use crate::tuning::setting;
 
 pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_, N>) -> Result<(), Limit> {
@@ -22,7 +22,7 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
     let rooms = GoalRooms::new(board, &costs, &rooms, budget).await?;
     let base = costs.base(board.boxes, board.player);
     let units = |pushes: u32| ((i64::from(pushes) - base) / 2).clamp(0, DEAD.into()) as u32;
-    let relaxation = Relaxation::unchecked(board, costs);
+    let relaxation = Relaxation::unchecked(board, costs, Purpose::Search);
     let (mut search, mut slack) =
         (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);
     search.consult(rooms);

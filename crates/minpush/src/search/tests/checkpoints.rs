@@ -8,9 +8,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::levels::{trials, turned};
 use super::plain::least_cost;
-use super::{hurried, searches::tangled};
+use super::{hurried, searches::tangled, with_knowledge};
 use crate::budget::{Budget, Limits};
-use crate::search::{self, Cost, Finding, Request};
+use crate::search::{self, Archivist, Cost, Finding, Knowledge, Request};
 use crate::{Checkpoint, Game, Level, Objective, Outcome, Solver};
 
 fn run(solver: Solver, level: &Level, earlier: &[Checkpoint]) -> (Outcome, Checkpoint) {
@@ -73,6 +73,28 @@ fn hurried_run(level: &Level, earlier: &[Checkpoint], nodes: Option<u64>) -> (Fi
     let request = Request { checkpoints: Some((earlier, &save)), ..hurried(Objective::Pushes) };
     let finding = search::solve(level, &request, &Budget::new(&Limits { nodes, ..Limits::default() }));
     (finding.unwrap(), saved.take())
+}
+
+#[test]
+fn a_run_that_certifies_forgets_no_lemma_of_a_checkpoint() {
+    let (level, whole) = hardest();
+    let (_, checkpoint) = run(Solver::new().node_limit(whole.nodes / 2), &level, &[]);
+    for certifies in [false, true] {
+        let (mut knowledge, mut are_whole) = (Knowledge::<9>::new(Objective::Pushes, 1), Vec::new());
+        if certifies {
+            knowledge.certify();
+        }
+        with_knowledge(&level, knowledge, |context, layout| {
+            let archivist = Archivist::new(context, layout, &level.keyed_cells(Objective::Pushes));
+            archivist.resume(std::slice::from_ref(&checkpoint)).unwrap();
+            for partition in context.knowledge().partitions.iter().flat_map(|it| it.all()) {
+                let store = &partition.last.lemmas;
+                store.forget(&store.lemmas(), context.budget);
+                are_whole.push(store.is_whole());
+            }
+        });
+        assert!(!are_whole.is_empty() && are_whole.iter().all(|&it| it == certifies), "{are_whole:?}");
+    }
 }
 
 fn forge(checkpoint: &mut Checkpoint, random: &mut ChaCha8Rng) {

@@ -32,6 +32,14 @@ pub(super) fn with_run<const N: usize>(
     objective: Objective,
     check: impl FnOnce(ProofContext<'_, N>, &Layout),
 ) {
+    with_knowledge(level, Knowledge::new(objective, 1), check);
+}
+
+fn with_knowledge<const N: usize>(
+    level: &Level,
+    knowledge: Knowledge<N>,
+    check: impl FnOnce(ProofContext<'_, N>, &Layout),
+) {
     let (layout, limits) = (Layout::new(level).unwrap(), Limits::default());
     let budget = Budget::new(&limits);
     if layout.walled_off.is_some() || level.is_solved() {
@@ -39,7 +47,7 @@ pub(super) fn with_run<const N: usize>(
     }
     let problems = Problems::<N>::new(Board::new(&layout, &budget).unwrap());
     if let Ok(first) = prove::first_bound(&layout, &problems.forward, &budget).unwrap() {
-        let (knowledge, local) = (Knowledge::new(objective, 1), Local::default());
+        let local = Local::default();
         knowledge.raise(Cost { first, second: 0 }, || None);
         check(ProofContext::new(&problems, &knowledge, &local, &budget), &layout);
     }
