@@ -147,30 +147,52 @@ fn no_lemma_passes_the_cost_to_go() {
 }
 
 #[test]
+fn a_deadlock_is_found_from_each_of_its_boxes() {
+    let mut out_of_reach = 0;
+    with_positions(small_levels(15), Objective::Pushes, |context, way, positions, level| {
+        let (board, budget) = (&context.problem(way).unwrap().board, context.budget);
+        let deadlocks = context.knowledge().deadlocks(board).lemmas();
+        // The store believes what it is told, so any position will do.
+        for (position, _) in positions.iter().take(50) {
+            let region = board.region(position);
+            let learned = deadlocks.learn(position.boxes, region, DEAD, budget).unwrap();
+            for cell in position.boxes {
+                let found = deadlocks.holding(position, cell, budget, |id, _| {
+                    if id == learned { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+                assert!(found.is_break(), "{level:?}");
+            }
+            out_of_reach += usize::from((position.boxes - region.beside(board.stride)).len() > 1);
+        }
+    });
+    assert!(out_of_reach > 50, "{out_of_reach}");
+}
+
+#[test]
 fn goal_rooms_never_pass_the_cost_to_go() {
-    let (mut tight, mut lost) = (0, 0);
+    let (mut tight, mut lost) = ([0; 2], [0; 2]);
     with_positions(goal_rooms(16, 40), Objective::Pushes, |context, way, positions, level| {
         let (board, budget) = (&context.problem(way).unwrap().board, context.budget);
         let costs = whole_costs(board, budget).unwrap().unwrap();
         // Rooms that touch must not both count a push from one to the other.
         let half = board.goals.into_iter().take(2).collect();
         let check = async {
-            for rooms in [rooms(board), vec![half, board.goals - half]] {
+            for (cut, rooms) in [rooms(board), vec![half, board.goals - half]].into_iter().enumerate() {
                 let rooms = GoalRooms::new(board, &costs, &rooms, budget).await?;
                 for (position, [pushes, _]) in positions {
                     let waste = rooms.waste(board, position, budget);
                     let bound = costs.base(position.boxes, position.player) + 2 * i64::from(waste);
                     assert!(bound <= (*pushes).into(), "{level:?}");
-                    tight += usize::from(waste > 0 && bound == i64::from(*pushes));
+                    tight[cut] += usize::from(waste > 0 && bound == i64::from(*pushes));
                     let pushes = board.pushes(position.boxes, board.region(position));
                     let is_lost =
                         |&push: &_| rooms.waste(board, &board.play(position.boxes, push), budget) >= DEAD;
-                    lost += each_push(&pushes).filter(is_lost).count();
+                    lost[cut] += each_push(&pushes).filter(is_lost).count();
                 }
             }
             Ok(())
         };
         run_jobs(context, vec![Box::pin(check)], u64::MAX);
     });
-    assert!(tight > 200 && lost > 1000, "{tight} {lost}");
+    assert!(tight[0] > 200 && lost[0] > 1000 && tight[1] > 20 && lost[1] > 20, "{tight:?} {lost:?}");
 }
