@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the levels proven against time, from a log of ladder.py, beside published figures.
+"""Draws the levels proven against time, from the log of one run of ladder.py, beside published figures.
 
 It needs matplotlib.
 """
@@ -22,22 +22,20 @@ def main() -> None:
     options = parser.parse_args()
 
     log = read_log(options.log)
+    if len({(entry.threads, entry.time_limit) for entry in log}) != 1:
+        parser.error(f"{options.log} must hold one run, with one limit and one number of threads")
     plt.rcParams["svg.fonttype"] = "none"
     figure, axes = plt.subplots(figsize=(7, 3.6), layout="constrained")
-    start = 0.01
-    for threads in sorted({entry.threads for entry in log}):
-        own = [entry for entry in log if entry.threads <= threads]
-        end = max(entry.time_limit for entry in own)
-        times = sorted({start, end, *(min(max(entry.result.seconds or 0, start), end) for entry in own)})
-        counts = [len({entry.job for entry in own if entry.is_settled(limit)}) for limit in times]
-        axes.step(times, counts, where="post", label=f"minpush, {threads} thread{'s' * (threads > 1)}")
-        start = end
+    start, end, threads = 0.01, log[0].time_limit, log[0].threads
+    times = sorted({start, end, *(min(max(entry.result.seconds or 0, start), end) for entry in log)})
+    counts = [sum(entry.is_settled(limit) for entry in log) for limit in times]
+    axes.step(times, counts, where="post", label=f"minpush, {threads} thread{'s' * (threads > 1)}")
     for name, seconds, count in options.published:
         point = (float(seconds), int(count))
         axes.plot(*point, "o", color="dimgray")
         axes.annotate(name, point, xytext=(0, -14), textcoords="offset points", ha="center")
     axes.set(xscale="log", xlabel="Seconds a level", ylabel="Levels proven", title=options.title)
-    axes.set_ylim(0, len({entry.job for entry in log}))
+    axes.set_ylim(0, len(log))
     axes.margins(x=0.1)
     axes.xaxis.set_major_formatter("{x:g}")
     axes.grid(alpha=0.3)
