@@ -22,6 +22,7 @@ pub(in crate::search) async fn scouting<const N: usize>(context: ProofContext<'_
     let rooms = GoalRooms::new(board, &costs, &rooms, budget).await?;
     let base = costs.base(board.boxes, board.player);
     let units = |pushes: u32| ((i64::from(pushes) - base) / 2).clamp(0, DEAD.into()) as u32;
+    // No certificate holds these lemmas, so they may be forgotten even while one is wanted.
     let relaxation = Relaxation::unchecked(board, costs, Purpose::Search);
     let (mut search, mut slack) =
         (LemmaSearch::new(context, relaxation, context.random().next_u64() | 1)?, 0);

@@ -194,5 +194,5 @@ fn goal_rooms_never_pass_the_cost_to_go() {
         };
         run_jobs(context, vec![Box::pin(check)], u64::MAX);
     });
-    assert!(tight[0] > 200 && lost[0] > 1000 && tight[1] > 20 && lost[1] > 20, "{tight:?} {lost:?}");
+    assert!(tight[0] > 200 && lost[0] > 1000 && tight[1] > 1500 && lost[1] > 9000, "{tight:?} {lost:?}");
 }
