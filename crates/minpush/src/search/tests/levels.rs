@@ -9,7 +9,8 @@ use crate::{Cell, Direction, Level, Tile};
 
 /// The project's harder levels, with their solutions.
 pub fn trials() -> Vec<Entry> {
-    Collection::read(include_bytes!("../../../../../levels/trials.sok")).unwrap().entries
+    // Not compiled in: Cargo would note its absolute path, and build again in each copy of the project.
+    Collection::read(&std::fs::read("../../levels/trials.sok").unwrap()).unwrap().entries
 }
 
 pub fn level(picture: &str) -> Level {
